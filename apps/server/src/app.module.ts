@@ -1,0 +1,34 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { DatabaseModule } from '#libs/database';
+import { type Clock, type Config, KernelModule } from '#libs/kernel';
+import type { PluginManifest } from '#libs/plugin-sdk';
+import { RefusalFilter } from './http/refusal.filter.js';
+import { ScrubInterceptor } from './http/scrub.interceptor.js';
+import { InputPipe } from './http/validation.pipe.js';
+
+export interface AppOptions {
+  config: Config;
+  /** A database that is running and migrated. */
+  databaseUrl: string;
+  plugins: PluginManifest[];
+  clock?: Clock;
+}
+
+/** The composition root. */
+@Module({
+  imports: [],
+  providers: [
+    { provide: APP_PIPE, useClass: InputPipe },
+    { provide: APP_FILTER, useClass: RefusalFilter },
+    { provide: APP_INTERCEPTOR, useClass: ScrubInterceptor },
+  ],
+})
+export class AppModule {
+  static forRoot({ config, databaseUrl, clock }: AppOptions): DynamicModule {
+    return {
+      module: AppModule,
+      imports: [KernelModule.forRoot(config, clock), DatabaseModule.connect(databaseUrl)],
+    };
+  }
+}

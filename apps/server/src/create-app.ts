@@ -1,0 +1,18 @@
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { AppModule, type AppOptions } from './app.module.js';
+import { jsonBody } from './http/json-body.middleware.js';
+
+/** The app, not yet listening. Its workers start with `listen` and stop with `close`. */
+export async function createApp(options: AppOptions): Promise<NestExpressApplication> {
+  const app = await NestFactory.create<NestExpressApplication>(AppModule.forRoot(options), {
+    abortOnError: false,
+    bodyParser: false,
+    forceCloseConnections: true,
+    logger: false,
+  });
+  // An OpenAI client sends its images, and the whole chat, in every request.
+  app.use('/v1', jsonBody(24));
+  app.use('/api', jsonBody(2));
+  return app;
+}

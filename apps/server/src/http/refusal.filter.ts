@@ -1,0 +1,43 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, HttpStatus } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { Logger, messageOf, Refusal, type RefusalKind, Scrubber } from '#libs/kernel';
+
+const STATUS_OF: Record<RefusalKind, HttpStatus> = {
+  invalid: HttpStatus.BAD_REQUEST,
+  'not-found': HttpStatus.NOT_FOUND,
+  conflict: HttpStatus.CONFLICT,
+  'too-large': HttpStatus.PAYLOAD_TOO_LARGE,
+  'too-many': HttpStatus.TOO_MANY_REQUESTS,
+};
+
+const DEFECT = 'Steward hit an error of its own. The server log has the details.';
+
+/** Every error leaves as `{statusCode, message}`, or under /v1 in the shape that OpenAI clients read. */
+@Catch()
+export class RefusalFilter implements ExceptionFilter {
+  constructor(
+    private readonly logger: Logger,
+    private readonly scrubber: Scrubber,
+  ) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const { method, path } = host.switchToHttp().getRequest<Request>();
+    const response = host.switchToHttp().getResponse<Response>();
+    const expected = statusOf(error);
+    if (!expected) this.logger.error('A request failed', { method, path, err: error });
+    if (response.headersSent) return void response.end();
+
+    const statusCode = expected ?? HttpStatus.INTERNAL_SERVER_ERROR;
+    const message = expected ? this.scrubber.text(messageOf(error)) : DEFECT;
+    const type = statusCode < 500 ? 'invalid_request_error' : 'server_error';
+    response
+      .status(statusCode)
+      .json(path.startsWith('/v1/') ? { error: { message, type } } : { statusCode, message });
+  }
+}
+
+function statusOf(error: unknown): number | undefined {
+  if (error instanceof Refusal) return STATUS_OF[error.kind];
+  if (error instanceof HttpException) return error.getStatus();
+  return undefined;
+}

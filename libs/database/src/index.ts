@@ -1,0 +1,2 @@
+export { DatabaseModule } from './database.module.js';
+export { type Transaction, Transactions } from './transactions.service.js';

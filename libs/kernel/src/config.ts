@@ -1,0 +1,120 @@
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { isTimeZone } from '#libs/plugin-sdk';
+import { SetupError } from './errors.js';
+
+const httpUrl = (example: string): z.ZodURL =>
+  z.url({ protocol: /^https?$/, error: `must be an http or https address, such as ${example}` });
+
+const PORT_RULE = 'must be a port number from 0 to 65535, such as 4780';
+
+const settings = z.object({
+  STEWARD_HOME: z.string().optional(),
+  STEWARD_PORT: z.coerce
+    .number(PORT_RULE)
+    .int(PORT_RULE)
+    .min(0, PORT_RULE)
+    .max(65_535, PORT_RULE)
+    .default(4780),
+  STEWARD_BIND: z.string().default('127.0.0.1'),
+  STEWARD_PUBLIC_URL: httpUrl('https://steward.example.com').optional(),
+  STEWARD_TRUST_PROXY: z.string().optional(),
+  STEWARD_DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must look like postgres://user:password@host:5432/database')
+    .optional(),
+  STEWARD_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
+    .optional(),
+  STEWARD_TZ: z.string().refine(isTimeZone, 'must be an IANA zone, such as Europe/Lisbon').optional(),
+  STEWARD_MODEL_URL: httpUrl('http://127.0.0.1:11434/v1').optional(),
+  STEWARD_MODEL: z.string().optional(),
+  STEWARD_MODEL_KEY: z.string().optional(),
+  STEWARD_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('info'),
+});
+
+type Settings = z.infer<typeof settings>;
+
+export interface EnvironmentAccount {
+  url: string;
+  model: string;
+  key: string | undefined;
+}
+
+/** The settings of one installation, read once from the environment. */
+export class Config {
+  readonly home: string;
+  readonly port: number;
+  readonly bind: string;
+  readonly publicUrl: URL | undefined;
+  readonly trustProxy: string | undefined;
+  readonly databaseUrl: string | undefined;
+  readonly token: string | undefined;
+  readonly timezone: string;
+  readonly environmentAccount: EnvironmentAccount | undefined;
+  readonly logLevel: Settings['STEWARD_LOG_LEVEL'];
+
+  constructor(values: Settings) {
+    this.home = resolve(values.STEWARD_HOME ?? defaultHome());
+    this.port = values.STEWARD_PORT;
+    this.bind = values.STEWARD_BIND;
+    this.publicUrl = values.STEWARD_PUBLIC_URL ? new URL(values.STEWARD_PUBLIC_URL) : undefined;
+    this.trustProxy = values.STEWARD_TRUST_PROXY;
+    this.databaseUrl = values.STEWARD_DATABASE_URL;
+    this.token = values.STEWARD_TOKEN;
+    this.timezone = values.STEWARD_TZ ?? systemZone();
+    this.environmentAccount = environmentAccountOf(values);
+    this.logLevel = values.STEWARD_LOG_LEVEL;
+  }
+
+  /** A path under the home. */
+  path(...segments: string[]): string {
+    return join(this.home, ...segments);
+  }
+
+  /** The settings that must never be shown, by name. */
+  secrets(): [name: string, value: string][] {
+    const named = {
+      STEWARD_TOKEN: this.token,
+      STEWARD_MODEL_KEY: this.environmentAccount?.key,
+      STEWARD_DATABASE_URL: this.databaseUrl,
+    };
+    return Object.entries(named).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  }
+}
+
+/** An empty variable counts as unset, as it does in a compose file or a unit's `Environment=`. */
+export function loadConfig(environment: NodeJS.ProcessEnv = process.env): Config {
+  const given = Object.entries(environment).filter(([, value]) => value?.trim());
+  const parsed = settings.safeParse(Object.fromEntries(given.map(([name, value]) => [name, value?.trim()])));
+  if (parsed.success) return new Config(parsed.data);
+  const faults = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
+  throw new SetupError([...new Set(faults)].join(' '));
+}
+
+/** Postgres will not run as root, and the user it runs as instead cannot enter /root. */
+function defaultHome(): string {
+  return process.getuid?.() === 0 ? '/var/lib/steward' : envPaths('steward', { suffix: '' }).data;
+}
+
+function systemZone(): string {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  return timeZone && isTimeZone(timeZone) ? timeZone : 'UTC';
+}
+
+function environmentAccountOf(values: Settings): EnvironmentAccount | undefined {
+  const { STEWARD_MODEL_URL: url, STEWARD_MODEL: model, STEWARD_MODEL_KEY: key } = values;
+  if (url && model) return { url, model, key };
+  if (url)
+    throw new SetupError('STEWARD_MODEL_URL is set without STEWARD_MODEL. Set it to the model to use.');
+  if (model) {
+    throw new SetupError(
+      'STEWARD_MODEL is set without STEWARD_MODEL_URL. Set it to the address ending in /v1.',
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,26 @@
+/** Why a request was turned down. Each surface maps it to its own status. */
+export type RefusalKind = 'invalid' | 'not-found' | 'conflict' | 'too-large' | 'too-many';
+
+/** A request that cannot be met as asked. Its message is written for the owner. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly kind: RefusalKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The installation cannot work as it is set up. Its message names the cause and the fix. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError';
+}
+
+export function messageOf(error: unknown): string {
+  if (typeof error === 'object' && error !== null && 'message' in error) {
+    return String(error.message);
+  }
+  return String(error);
+}

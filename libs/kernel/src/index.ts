@@ -1,0 +1,14 @@
+export { Clock } from './clock.js';
+export { Config, type EnvironmentAccount, loadConfig } from './config.js';
+export { messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';
+export { isId, newId, OWNER_ID } from './ids.js';
+export { canonicalJson, clean, hashOf, type Json, mapStrings, MAX_JSON_DEPTH, toJson } from './json.js';
+export { KernelModule } from './kernel.module.js';
+export { type LiveEvent, LiveEvents, type NumberedEvent } from './live-events.js';
+export { LogArea } from './log.area.js';
+export { Logger } from './logger.js';
+export { type Page, pageOf, type PageRequest } from './paging.js';
+export { type ScrubStream, Scrubber } from './scrubber.js';
+export { clip, describeIssues } from './text.js';
+export { VERSION } from './version.js';
+export { withDeadline } from './deadline.js';

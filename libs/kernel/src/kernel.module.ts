@@ -1,0 +1,28 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Clock } from './clock.js';
+import { Config } from './config.js';
+import { LiveEvents } from './live-events.js';
+import { LogArea } from './log.area.js';
+import { Logger } from './logger.js';
+import { Scrubber } from './scrubber.js';
+
+@Module({})
+export class KernelModule {
+  static forRoot(config: Config, clock: Clock = new Clock()): DynamicModule {
+    const scrubber = new Scrubber();
+    for (const [name, value] of config.secrets()) scrubber.add(name, value);
+    return {
+      module: KernelModule,
+      global: true,
+      providers: [
+        { provide: Config, useValue: config },
+        { provide: Clock, useValue: clock },
+        { provide: Scrubber, useValue: scrubber },
+        Logger,
+        LiveEvents,
+        LogArea,
+      ],
+      exports: [Config, Clock, Scrubber, Logger, LiveEvents, LogArea],
+    };
+  }
+}

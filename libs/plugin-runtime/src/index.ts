@@ -1,0 +1,1 @@
+export { builtInPlugins } from './built-in-plugins.js';

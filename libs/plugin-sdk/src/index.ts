@@ -1,0 +1,30 @@
+export { isTimeZone, localDateString } from './dates.js';
+export type {
+  ApprovalsArea,
+  ApprovalState,
+  ClockArea,
+  ConversationDecision,
+  DirArea,
+  OwnerArea,
+  StewardHost,
+  ToolPermission,
+} from './host.js';
+export type { CarryOverContributor, CarryOverRequest, PluginManifest, PluginUse } from './manifest.js';
+export type { MemoryArea, MemoryNote, MemoryPreference, MemoryScope } from './memory.js';
+export { isToolRefusal, ToolRefusal } from './refusals.js';
+export {
+  type CallFacts,
+  defineTool,
+  type EffectDescription,
+  type OwnerChoice,
+  type OwnerRequest,
+  type RunProvenance,
+  type Tier,
+  type TierDecision,
+  type ToolContext,
+  type ToolDefinition,
+  type ToolImage,
+  type UntrustedKind,
+  type UntrustedSource,
+} from './tool.js';
+export { HOST_API_VERSION } from './version.js';

@@ -1,0 +1,13 @@
+/**
+ * Throw it from `tierFor` or `describe` when a call cannot be made. The model reads the message as you
+ * wrote it, and the owner is not asked.
+ */
+export class ToolRefusal extends Error {
+  override readonly name = 'ToolRefusal';
+  readonly refusal = true;
+}
+
+/** Goes by the `refusal` mark and not the class, so it holds across copies of the SDK. */
+export function isToolRefusal(error: unknown): error is Error {
+  return Error.isError(error) && 'refusal' in error && error.refusal === true;
+}
