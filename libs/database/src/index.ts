@@ -1,2 +1,4 @@
 export { DatabaseModule } from './database.module.js';
 export { type Transaction, Transactions } from './transactions.service.js';
+export { migrate, pendingMigrations } from './migrator.js';
+export { type OpenDatabase, openDatabase, prepareHome } from './open-database.js';

@@ -1,0 +1,50 @@
+import pg from 'pg';
+import { messageOf, SetupError } from '#libs/kernel';
+
+const CONNECT_TIMEOUT_MS = 10_000;
+
+export async function connect(url: string, name = 'steward'): Promise<pg.Client> {
+  const client = new pg.Client({
+    connectionString: url,
+    application_name: name,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  });
+  // Unheard, a dropped connection would end the process. The next query reports it instead.
+  client.on('error', () => undefined);
+  try {
+    await client.connect();
+    return client;
+  } catch (error) {
+    await client.end();
+    throw error;
+  }
+}
+
+/** Postgres's SQLSTATE, or the system's name for a network fault. */
+export function codeOf(error: unknown): unknown {
+  return typeof error === 'object' && error !== null && 'code' in error ? error.code : undefined;
+}
+
+/** Says why the owner's own Postgres refused a connection, without the password. */
+export function explainConnectionFault(url: string, error: unknown): SetupError {
+  if (codeOf(error) === 'ERR_INVALID_URL') {
+    return new SetupError(
+      'STEWARD_DATABASE_URL is not a valid address. Percent-encode any /, ? or # in its password.',
+    );
+  }
+  const { host, port, user, database } = new pg.Client(url);
+  const postgres = `Postgres at ${host}:${port}`;
+  switch (codeOf(error)) {
+    case '28P01':
+      return new SetupError(`${postgres} refused the password of ${user}. Correct STEWARD_DATABASE_URL.`);
+    case '3D000':
+      return new SetupError(
+        `${postgres} has no database named ${database}. Create it, or correct STEWARD_DATABASE_URL.`,
+      );
+    default:
+      return new SetupError(
+        `Steward could not connect to ${postgres} (${messageOf(error) || String(codeOf(error))}). ` +
+          'Check that it is running and that STEWARD_DATABASE_URL is right.',
+      );
+  }
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import getPort from 'get-port';
+import type pg from 'pg';
+import { lock } from 'proper-lockfile';
+import { codeOf, connect } from '../connect.js';
+import { Cluster } from './cluster.js';
+
+const DATABASE = 'steward';
+const LEASE_NAME = 'steward-lease';
+const STARTING_OR_STOPPING = '57P03';
+const RETRY_MS = 100;
+const STALE_LOCK_MS = 10_000;
+
+/**
+ * One process's use of a home's Postgres. Each user keeps a connection open as its lease, which ends with the
+ * process however that dies, and the last to leave stops the database.
+ */
+export class EmbeddedPostgres {
+  private constructor(
+    readonly url: string,
+    private readonly home: string,
+    private readonly cluster: Cluster,
+    private readonly lease: pg.Client,
+  ) {}
+
+  static open(home: string): Promise<EmbeddedPostgres> {
+    return exclusively(home, async () => {
+      const cluster = await Cluster.prepare(home);
+      const lease = (await adopt(cluster)) ?? (await launch(cluster));
+      const { rowCount } = await lease.query('select from pg_database where datname = $1', [DATABASE]);
+      if (rowCount === 0) await lease.query(`create database ${DATABASE}`);
+      return new EmbeddedPostgres(await cluster.url(lease.port, DATABASE), home, cluster, lease);
+    });
+  }
+
+  close(): Promise<void> {
+    return exclusively(this.home, async () => {
+      const leases = await this.lease
+        .query('select from pg_stat_activity where application_name = $1', [LEASE_NAME])
+        .catch(() => undefined);
+      await this.lease.end();
+      if (leases?.rowCount === 1) await this.cluster.stop();
+    });
+  }
+}
+
+/** Joins a Postgres that another server runs, or that a killed one left running. */
+async function adopt(cluster: Cluster): Promise<pg.Client | undefined> {
+  for (let port = await cluster.claimedPort(); port; port = await cluster.claimedPort()) {
+    try {
+      return await takeLease(cluster, port);
+    } catch (error) {
+      if (codeOf(error) === 'ECONNREFUSED') await cluster.forgetClaim();
+      else if (codeOf(error) === STARTING_OR_STOPPING) await sleep(RETRY_MS);
+      else throw error;
+    }
+  }
+  return undefined;
+}
+
+async function launch(cluster: Cluster): Promise<pg.Client> {
+  const port = await getPort({ host: '127.0.0.1' });
+  await cluster.start(port);
+  return takeLease(cluster, port);
+}
+
+async function takeLease(cluster: Cluster, port: number): Promise<pg.Client> {
+  return connect(await cluster.url(port, 'postgres'), LEASE_NAME);
+}
+
+async function exclusively<T>(home: string, work: () => Promise<T>): Promise<T> {
+  const release = await lock(join(home, 'postgres'), {
+    realpath: false,
+    stale: STALE_LOCK_MS,
+    retries: { retries: 3_000, factor: 1, minTimeout: RETRY_MS },
+  });
+  try {
+    return await work();
+  } finally {
+    await release();
+  }
+}

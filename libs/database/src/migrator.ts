@@ -1,0 +1,90 @@
+import { Logger as WorkerLogger, runMigrations } from 'graphile-worker';
+import pg from 'pg';
+import { DataSource } from 'typeorm';
+import { messageOf, SetupError, VERSION } from '#libs/kernel';
+import { MIGRATIONS } from '#migrations';
+import { codeOf, connect, explainConnectionFault } from './connect.js';
+
+const INSUFFICIENT_PRIVILEGE = '42501';
+/** What `if not exists` still raises when another session makes the same object at the same moment. */
+const MADE_BY_ANOTHER = new Set<unknown>(['23505', '42P06', '42P07', '42710']);
+
+/** Brings the database up to this version, and returns the names of the migrations that it applied. */
+export function migrate(url: string): Promise<string[]> {
+  return withConnection(url, async (client) => {
+    await takeMigrationLock(client);
+    const pending = await pendingIn(client);
+    if (pending.length > 0) await applyMigrations(url);
+    await runMigrations({ connectionString: url, logger: new WorkerLogger(() => () => undefined) });
+    return pending;
+  });
+}
+
+/** The migrations that `migrate` would apply. Changes nothing. */
+export function pendingMigrations(url: string): Promise<string[]> {
+  return withConnection(url, pendingIn);
+}
+
+async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+  const client = await connect(url).catch((error: unknown) => {
+    throw explainConnectionFault(url, error);
+  });
+  try {
+    return await work(client);
+  } catch (error) {
+    if (codeOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+    throw new SetupError(
+      `Postgres refused to set up Steward's tables (${messageOf(error)}). ` +
+        `Make ${client.user} the owner of the database ${client.database}.`,
+    );
+  } finally {
+    await client.end();
+  }
+}
+
+/** Held until the connection ends. It is a table's lock because any role may take an advisory one. */
+async function takeMigrationLock(client: pg.Client): Promise<void> {
+  await client
+    .query('create schema if not exists steward; create table if not exists steward.migration_lock ()')
+    .catch((error: unknown) => {
+      if (!MADE_BY_ANOTHER.has(codeOf(error))) throw error;
+    });
+  await client.query('begin; lock table steward.migration_lock');
+}
+
+async function pendingIn(client: pg.Client): Promise<string[]> {
+  const known = MIGRATIONS.map(({ name }) => name);
+  const applied = await appliedIn(client);
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown) {
+    throw new SetupError(
+      `The database was last used by a newer Steward: ${VERSION} does not know its migration ${unknown}. ` +
+        'Update Steward, or restore a backup made with this version.',
+    );
+  }
+  return known.filter((name) => !applied.includes(name));
+}
+
+async function appliedIn(client: pg.Client): Promise<string[]> {
+  const ledger = await client.query(`select where to_regclass('steward.migrations') is not null`);
+  if (ledger.rowCount === 0) return [];
+  const { rows } = await client.query<{ name: string }>('select name from steward.migrations');
+  return rows.map(({ name }) => name);
+}
+
+async function applyMigrations(url: string): Promise<void> {
+  const dataSource = new DataSource({
+    type: 'postgres',
+    driver: pg,
+    url,
+    schema: 'steward',
+    migrations: MIGRATIONS,
+    installExtensions: false,
+  });
+  await dataSource.initialize();
+  try {
+    await dataSource.runMigrations({ transaction: 'all' });
+  } finally {
+    await dataSource.destroy();
+  }
+}

@@ -1,0 +1,30 @@
+import { constants } from 'node:fs';
+import { access, mkdir } from 'node:fs/promises';
+import { type Config, SetupError } from '#libs/kernel';
+import { codeOf } from './connect.js';
+import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
+
+export interface OpenDatabase {
+  readonly url: string;
+  /** Stops the embedded Postgres, unless another process still uses it. */
+  close(): Promise<void>;
+}
+
+/** The owner's own Postgres if one is set, or else the home's, started if need be. It is not yet migrated. */
+export async function openDatabase({ home, databaseUrl }: Config): Promise<OpenDatabase> {
+  await prepareHome(home);
+  if (databaseUrl) return { url: databaseUrl, close: () => Promise.resolve() };
+  return EmbeddedPostgres.open(home);
+}
+
+export async function prepareHome(home: string): Promise<void> {
+  try {
+    await mkdir(home, { recursive: true, mode: 0o700 });
+    await access(home, constants.W_OK | constants.X_OK);
+  } catch (error) {
+    throw new SetupError(
+      `Steward cannot write to its home, ${home} (${String(codeOf(error))}). ` +
+        'Set STEWARD_HOME to a folder that this user can write to.',
+    );
+  }
+}
