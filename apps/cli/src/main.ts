@@ -1,0 +1,2 @@
+const { serve } = await import('../../server/src/index.js');
+await serve();

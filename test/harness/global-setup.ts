@@ -1,0 +1,27 @@
+import { chmod, mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { migrate, type OpenDatabase, openDatabase } from '#libs/database';
+import { loadConfig } from '#libs/kernel';
+
+declare global {
+  var testDatabase: OpenDatabase;
+}
+
+/** Starts the one Postgres of a test run, with a migrated database that every test server clones. */
+export default async function setUp() {
+  // The space keeps every test honest about paths.
+  const scratch = await mkdtemp(join(tmpdir(), 'steward test-'));
+  // Under root, Postgres runs as another user, who must be able to pass through.
+  await chmod(scratch, 0o711);
+  const database = await openDatabase(loadConfig({ STEWARD_HOME: join(scratch, 'shared') }));
+  try {
+    await migrate(database.url);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+  globalThis.testDatabase = database;
+  process.env.TEST_SCRATCH = scratch;
+  process.env.TEST_TEMPLATE_URL = database.url;
+}

@@ -1,0 +1,7 @@
+export { runCli, startChild, startCli } from './child.js';
+export { atEnd } from './clean-up.js';
+export { eventually } from './eventually.js';
+export { describeWith } from './programs.js';
+export { createDatabase, freshSettings, ROOT, sqlOn, tempFolder } from './scratch.js';
+export { servingUrl, type SpawnedServer, spawnServer } from './spawned-server.js';
+export { firstPartyPlugins, startTestServer, type TestServer } from './test-server.js';

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, it } from '@jest/globals';
+
+export function findProgram(program: string) {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
+}
+
+/**
+ * `describeWith('nginx')('behind a proxy', (path) => …)`. Where the program is missing, the suite is skipped
+ * under a name that says so; in CI it fails.
+ */
+export function describeWith(program: string) {
+  return (name: string, suite: (path: string) => void) => {
+    const path = findProgram(program);
+    if (path) return describe(name, () => suite(path));
+    if (!process.env.CI) return describe.skip(`${name} (needs ${program})`, () => suite(program));
+    return it(name, () => {
+      throw new Error(`${program} is not installed, and CI skips nothing.`);
+    });
+  };
+}

@@ -1,0 +1,50 @@
+import { glob, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import supertest from 'supertest';
+import { type Clock, loadConfig } from '#libs/kernel';
+import type { PluginManifest } from '#libs/plugin-sdk';
+import { atEnd } from './clean-up.js';
+import { type Environment, freshSettings, ROOT, sqlOn } from './scratch.js';
+
+export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
+
+interface Options {
+  /** In place of the first-party plugins. */
+  plugins?: PluginManifest[];
+  env?: Environment;
+  clock?: Clock;
+}
+
+/** A server in this process, built from source, with a home and a database of its own. */
+export async function startTestServer({ plugins, env, clock }: Options = {}) {
+  const { startServer } = await import('../../apps/server/src/index.js');
+  const settings = await freshSettings({ STEWARD_LOG_LEVEL: 'error', ...env });
+  const config = loadConfig(settings);
+  const server = await startServer({ config, clock, plugins: plugins ?? (await firstPartyPlugins()) });
+  atEnd(() => server.close());
+  const token = await tokenOf(settings);
+  return {
+    ...server,
+    home: config.home,
+    /** Pass it to another server to share this one's home and database. */
+    env: settings,
+    token,
+    api: apiOf(server.url, token),
+    sql: sqlOn(config.databaseUrl!),
+  };
+}
+
+export async function firstPartyPlugins() {
+  const entries = await Array.fromAsync(glob('plugins/*/src/index.ts', { cwd: ROOT }));
+  const manifests: PluginManifest[] = [];
+  for (const entry of entries.toSorted()) manifests.push((await import(join(ROOT, entry))).manifest);
+  return manifests;
+}
+
+export async function tokenOf(settings: Environment) {
+  return settings.STEWARD_TOKEN ?? (await readFile(join(settings.STEWARD_HOME!, 'token'), 'utf8')).trim();
+}
+
+export function apiOf(url: string, token: string) {
+  return supertest.agent(url).auth(token, { type: 'bearer' });
+}
