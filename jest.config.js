@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 const swc = {
   jsc: {
     target: 'es2024',
@@ -8,14 +10,17 @@ const swc = {
 
 /** @type {import('jest').Config} */
 export default {
-  modulePathIgnorePatterns: ['<rootDir>/dist/'],
   testMatch: ['**/*.spec.ts'],
+  modulePathIgnorePatterns: ['<rootDir>/dist/'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
   resolver: './test/harness/resolver.cjs',
   globalSetup: './test/harness/global-setup.ts',
   globalTeardown: './test/harness/global-teardown.ts',
   setupFilesAfterEnv: ['./test/harness/each-file.ts'],
+  reporters: ['default', './test/harness/tally-reporter.js'],
   testTimeout: 60_000,
+  // The workers share one Postgres, and its hundred connections.
+  maxWorkers: Math.min(4, availableParallelism()),
   workerIdleMemoryLimit: '1GB',
 };
