@@ -1,4 +1,6 @@
 import type { MigrationInterface } from 'typeorm';
+import { Owner1798000001000 } from './1798000001000-owner.js';
+import { Memory1798000004000 } from './1798000004000-memory.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
-export const MIGRATIONS: (new () => MigrationInterface)[] = [];
+export const MIGRATIONS: (new () => MigrationInterface)[] = [Owner1798000001000, Memory1798000004000];

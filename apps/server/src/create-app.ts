@@ -1,7 +1,10 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule, type AppOptions } from './app.module.js';
+import { protect } from './auth/protect.js';
+import { serveDashboard } from './dashboard/serve-dashboard.js';
 import { jsonBody } from './http/json-body.middleware.js';
+import { serveOpenApi } from './openapi/openapi.js';
 
 /** The app, not yet listening. Its workers start with `listen` and stop with `close`. */
 export async function createApp(options: AppOptions): Promise<NestExpressApplication> {
@@ -11,6 +14,9 @@ export async function createApp(options: AppOptions): Promise<NestExpressApplica
     forceCloseConnections: true,
     logger: false,
   });
+  protect(app, options.config);
+  serveOpenApi(app);
+  serveDashboard(app);
   // An OpenAI client sends its images, and the whole chat, in every request.
   app.use('/v1', jsonBody(24));
   app.use('/api', jsonBody(2));

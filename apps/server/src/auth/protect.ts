@@ -1,0 +1,57 @@
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import type { RequestHandler } from 'express';
+import helmet from 'helmet';
+import { type Config, SetupError } from '#libs/kernel';
+import { Credentials } from './credentials.service.js';
+
+const OWNER_PATHS = ['/api', '/v1', '/mcp', '/metrics'];
+const SIGN_IN_PATH = '/api/auth/sign-in';
+
+/** Call it before the body parsers, so that a stranger's upload is refused unread. */
+export function protect(app: NestExpressApplication, config: Config): void {
+  app.use(securityHeaders());
+  app.use(OWNER_PATHS, ownerOnly(app.get(Credentials)));
+  if (config.trustProxy) trustProxy(app, config.trustProxy);
+}
+
+/** A guard runs only for routes that exist. This also keeps a stranger from learning which do. */
+function ownerOnly(credentials: Credentials): RequestHandler {
+  return async (request, response, next) => {
+    response.setHeader('Cache-Control', 'no-store');
+    const isSignIn = request.method === 'POST' && request.originalUrl === SIGN_IN_PATH;
+    if (!isSignIn) await credentials.admit(request);
+    next();
+  };
+}
+
+function securityHeaders(): RequestHandler {
+  return helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        // Mantine writes its theme into style elements.
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        imgSrc: ["'self'", 'data:'],
+        baseUri: ["'none'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'none'"],
+        objectSrc: ["'none'"],
+      },
+    },
+    // Whoever ends TLS decides this, since it binds every service on the host name.
+    strictTransportSecurity: false,
+    xFrameOptions: { action: 'deny' },
+  });
+}
+
+function trustProxy(app: NestExpressApplication, setting: string): void {
+  try {
+    app.set('trust proxy', /^\d+$/.test(setting) ? Number(setting) : setting);
+  } catch {
+    throw new SetupError(
+      `STEWARD_TRUST_PROXY is "${setting}". Set it to loopback, to your proxies' addresses or subnets ` +
+        'with commas between them, or to the number of proxies in front of Steward.',
+    );
+  }
+}

@@ -1,0 +1,18 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+
+const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('steward-host/package.json'));
+const BUILD = join(PACKAGE_ROOT, 'dist/dashboard');
+
+/** The dashboard's routes live in the URL's fragment, so plain files are all that it needs. */
+export function serveDashboard(app: NestExpressApplication): void {
+  // The name of an asset changes with its content.
+  app.useStaticAssets(join(BUILD, 'assets'), { prefix: '/assets', immutable: true, maxAge: '1y' });
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .get('/', (_request, response) => {
+      response.sendFile('index.html', { root: BUILD });
+    });
+}

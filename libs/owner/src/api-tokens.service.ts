@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import { isId, type Page, type PageRequest, Refusal } from '#libs/kernel';
+import type { CredentialEntity } from './credential.entity.js';
+import { CredentialStore } from './credential.store.js';
+import { HomeToken } from './home-token.service.js';
+
+export type ApiToken = Pick<CredentialEntity, 'id' | 'name' | 'createdAt' | 'lastUsedAt'>;
+
+/** How a program gets in. Every token acts as the owner. */
+@Injectable()
+export class ApiTokensService {
+  constructor(
+    private readonly store: CredentialStore,
+    private readonly homeToken: HomeToken,
+  ) {}
+
+  async accepts(token: string): Promise<boolean> {
+    return this.homeToken.matches(token) || this.store.use('token', token);
+  }
+
+  /** This is the only time that the token can be read. */
+  async create(name: string): Promise<ApiToken & { token: string }> {
+    const { row, secret } = await this.store.issue('token', name.trim());
+    return { ...viewOf(row), token: secret };
+  }
+
+  async list(request: PageRequest): Promise<Page<ApiToken>> {
+    const { items, next } = await this.store.list('token', request);
+    return { items: items.map(viewOf), next };
+  }
+
+  async revoke(id: string): Promise<void> {
+    if (isId(id) && (await this.store.revoke('token', id))) return;
+    throw new Refusal('not-found', `There is no API token ${id}.`);
+  }
+}
+
+function viewOf({ id, name, createdAt, lastUsedAt }: CredentialEntity): ApiToken {
+  return { id, name, createdAt, lastUsedAt };
+}

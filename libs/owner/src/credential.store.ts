@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { LessThan, LessThanOrEqual, MoreThan, Repository } from 'typeorm';
+import { Clock, newId, type Page, pageOf, type PageRequest } from '#libs/kernel';
+import { CredentialEntity, type CredentialKind } from './credential.entity.js';
+import { digestOf, newSecret } from './secret.js';
+
+const MINUTE_MS = 60_000;
+
+/** Counted from the last use, or from its issue before any. */
+const LIFETIME_MS: Record<CredentialKind, number | undefined> = {
+  link: 60 * MINUTE_MS,
+  session: 30 * 24 * 60 * MINUTE_MS,
+  token: undefined,
+};
+
+/** Links, sessions and API tokens. Only the hash of each is kept, so a copy of the database signs nobody in. */
+@Injectable()
+export class CredentialStore {
+  constructor(
+    @InjectRepository(CredentialEntity) private readonly rows: Repository<CredentialEntity>,
+    private readonly clock: Clock,
+  ) {}
+
+  async issue(kind: CredentialKind, name = ''): Promise<{ row: CredentialEntity; secret: string }> {
+    const secret = newSecret();
+    const row: CredentialEntity = {
+      id: newId(),
+      kind,
+      name,
+      secretHash: digestOf(secret),
+      createdAt: this.clock.now(),
+      lastUsedAt: null,
+      expiresAt: this.expiryOf(kind),
+    };
+    await this.rows.delete({ expiresAt: LessThanOrEqual(row.createdAt) });
+    await this.rows.insert(row);
+    return { row, secret };
+  }
+
+  /** Whether the secret is good. Its use is written down at most once a minute. */
+  async use(kind: CredentialKind, secret: string): Promise<boolean> {
+    const row = await this.rows.findOneBy({ kind, secretHash: digestOf(secret) });
+    const now = this.clock.now();
+    if (!row || (row.expiresAt && row.expiresAt <= now)) return false;
+    if (!row.lastUsedAt || row.lastUsedAt < this.clock.fromNow(-MINUTE_MS)) {
+      await this.rows.update(row.id, { lastUsedAt: now, expiresAt: this.expiryOf(kind) });
+    }
+    return true;
+  }
+
+  /** One statement, so that of two callers with the same secret only one hears true. */
+  async spend(kind: 'link' | 'session', secret: string): Promise<boolean> {
+    const { affected } = await this.rows.delete({
+      kind,
+      secretHash: digestOf(secret),
+      expiresAt: MoreThan(this.clock.now()),
+    });
+    return affected === 1;
+  }
+
+  async list(kind: CredentialKind, { limit, cursor }: PageRequest): Promise<Page<CredentialEntity>> {
+    const rows = await this.rows.find({
+      where: { kind, ...(cursor && { id: LessThan(cursor) }) },
+      order: { id: 'DESC' },
+      take: limit + 1,
+    });
+    return pageOf(rows, limit, ({ id }) => id);
+  }
+
+  async revoke(kind: CredentialKind, id: string): Promise<boolean> {
+    const { affected } = await this.rows.delete({ kind, id });
+    return affected === 1;
+  }
+
+  async revokeAll(kind: CredentialKind): Promise<void> {
+    await this.rows.delete({ kind });
+  }
+
+  private expiryOf(kind: CredentialKind): Date | null {
+    const lifetime = LIFETIME_MS[kind];
+    return lifetime ? this.clock.fromNow(lifetime) : null;
+  }
+}

@@ -1,0 +1,47 @@
+import { timingSafeEqual } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { link, readFile, rm, writeFile } from 'node:fs/promises';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Config, newId, Scrubber, SetupError } from '#libs/kernel';
+import { digestOf, newSecret } from './secret.js';
+
+/** The token that the CLI uses: STEWARD_TOKEN, or else the file `token` in the home. */
+@Injectable()
+export class HomeToken implements OnModuleInit {
+  private digest: Buffer | undefined;
+
+  constructor(
+    private readonly config: Config,
+    private readonly scrubber: Scrubber,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    const token = this.config.token ?? (await readOrCreate(this.config.path('token')));
+    this.scrubber.add('STEWARD_TOKEN', token);
+    this.digest = Buffer.from(digestOf(token));
+  }
+
+  matches(candidate: string): boolean {
+    return this.digest !== undefined && timingSafeEqual(this.digest, Buffer.from(digestOf(candidate)));
+  }
+}
+
+async function readOrCreate(path: string): Promise<string> {
+  if (!existsSync(path)) await create(path);
+  const token = (await readFile(path, 'utf8')).trim();
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new SetupError(`${path} does not hold a token. Delete it, and the next start writes a new one.`);
+}
+
+/** A hard link appears whole and never replaces a file, so two starts at once agree on one token. */
+async function create(path: string): Promise<void> {
+  const draft = `${path}.${newId()}`;
+  await writeFile(draft, `${newSecret()}\n`, { mode: 0o600, flush: true });
+  try {
+    await link(draft, path);
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+  } finally {
+    await rm(draft);
+  }
+}

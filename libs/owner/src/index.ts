@@ -1,0 +1,4 @@
+export { type ApiToken, ApiTokensService } from './api-tokens.service.js';
+export { OwnerModule } from './owner.module.js';
+export { type Profile, type ProfileChanges, ProfileService } from './profile.service.js';
+export { type SignInLink, SignInService } from './sign-in.service.js';
