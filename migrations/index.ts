@@ -1,6 +1,13 @@
 import type { MigrationInterface } from 'typeorm';
 import { Owner1798000001000 } from './1798000001000-owner.js';
+import { Secrets1798000002000 } from './1798000002000-secrets.js';
+import { Models1798000003000 } from './1798000003000-models.js';
 import { Memory1798000004000 } from './1798000004000-memory.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
-export const MIGRATIONS: (new () => MigrationInterface)[] = [Owner1798000001000, Memory1798000004000];
+export const MIGRATIONS: (new () => MigrationInterface)[] = [
+  Owner1798000001000,
+  Secrets1798000002000,
+  Models1798000003000,
+  Memory1798000004000,
+];

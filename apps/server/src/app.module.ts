@@ -3,12 +3,14 @@ import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { DatabaseModule } from '#libs/database';
 import { type Clock, type Config, KernelModule } from '#libs/kernel';
 import type { PluginManifest } from '#libs/plugin-sdk';
+import { AccountsApiModule } from './accounts/accounts-api.module.js';
 import { AuthApiModule } from './auth/auth-api.module.js';
 import { RefusalFilter } from './http/refusal.filter.js';
 import { ScrubInterceptor } from './http/scrub.interceptor.js';
 import { InputPipe } from './http/validation.pipe.js';
 import { MemoryApiModule } from './memory/memory-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
+import { SpendApiModule } from './spend/spend-api.module.js';
 
 export interface AppOptions {
   config: Config;
@@ -20,7 +22,7 @@ export interface AppOptions {
 
 /** The composition root. */
 @Module({
-  imports: [AuthApiModule, MemoryApiModule, ProfileApiModule],
+  imports: [AccountsApiModule, AuthApiModule, MemoryApiModule, ProfileApiModule, SpendApiModule],
   providers: [
     { provide: APP_PIPE, useClass: InputPipe },
     { provide: APP_FILTER, useClass: RefusalFilter },

@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { DatabaseModule } from '#libs/database';
+import { OwnerModule } from '#libs/owner';
+import { SecretsModule } from '#libs/secrets';
+import { StoredAccount } from './accounts/account.entity.js';
+import { AccountsService } from './accounts/accounts.service.js';
+import { CatalogService } from './catalog.service.js';
+import { ModelsService } from './models.service.js';
+import { BudgetService } from './spend/budget.service.js';
+import { UsageService } from './spend/usage.service.js';
+
+const SERVICES = [AccountsService, BudgetService, CatalogService, ModelsService, UsageService];
+
+@Module({
+  imports: [TypeOrmModule.forFeature([StoredAccount]), DatabaseModule, OwnerModule, SecretsModule],
+  providers: SERVICES,
+  exports: SERVICES,
+})
+export class ModelsModule {}

@@ -1,0 +1,28 @@
+import type { LanguageModelV4 } from '@ai-sdk/provider';
+import type { Endpoint } from '../accounts/account.js';
+import { fetchWithRepairs } from './chat-stream-repair.js';
+import { fetchDirectly } from './fetch-directly.js';
+
+/** Each provider's package is imported on first use: most installations need only one of the four. */
+export async function languageModelOf(endpoint: Endpoint, model: string): Promise<LanguageModelV4> {
+  const settings = { baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch: fetchDirectly };
+  switch (endpoint.provider) {
+    case 'anthropic': {
+      const { createAnthropic } = await import('@ai-sdk/anthropic');
+      return createAnthropic(settings)(model);
+    }
+    case 'openai': {
+      const { createOpenAI } = await import('@ai-sdk/openai');
+      return createOpenAI(settings).responses(model);
+    }
+    case 'google': {
+      const { createGoogle } = await import('@ai-sdk/google');
+      return createGoogle(settings)(model);
+    }
+    case 'openai-compatible': {
+      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+      const compatible = { ...settings, name: 'compatible', includeUsage: true, fetch: fetchWithRepairs };
+      return createOpenAICompatible(compatible)(model);
+    }
+  }
+}

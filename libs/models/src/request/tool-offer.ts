@@ -1,0 +1,32 @@
+import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
+import { messageOf, type Scrubber, toJson } from '#libs/kernel';
+import type { ModelTool } from '../model-call.js';
+import { isSchema, reduced, withPlainRoot } from './schemas.js';
+import { wireNameOf } from './wire-names.js';
+
+export interface ToolOffer {
+  tools: LanguageModelV4FunctionTool[];
+  /** One sentence for each tool that had to be left out. */
+  warnings: string[];
+}
+
+/** In order of name, since the list is the start of the prefix that providers cache. */
+export function offerOf(tools: ModelTool[], reducesSchemas: boolean, scrubber: Scrubber): ToolOffer {
+  const offer: ToolOffer = { tools: [], warnings: [] };
+  for (const { name, description, inputSchema } of tools.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+    try {
+      const original = scrubber.json(toJson(inputSchema));
+      if (!isSchema(original)) throw new Error('its schema is not an object');
+      const schema = withPlainRoot(original);
+      offer.tools.push({
+        type: 'function',
+        name: wireNameOf(name),
+        description: scrubber.text(description),
+        inputSchema: reducesSchemas ? reduced(schema) : schema,
+      });
+    } catch (error) {
+      offer.warnings.push(`The tool ${name} was not offered to this model: ${messageOf(error)}.`);
+    }
+  }
+  return offer;
+}

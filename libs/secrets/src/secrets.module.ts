@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { KeyFile } from './key-file.js';
+import { Secret } from './secret.entity.js';
+import { Vault } from './vault.service.js';
+
+@Module({ imports: [TypeOrmModule.forFeature([Secret])], providers: [KeyFile, Vault], exports: [Vault] })
+export class SecretsModule {}
