@@ -168,7 +168,8 @@ describe('the vault, after a restart', () => {
   it('scrubs a key before it is first used, also from a key file saved on Windows', async () => {
     await writeFile(keyFile, `\uFEFF${(await readFile(keyFile, 'utf8')).trim()}\r\n`);
     const server = await startTestServer({ plugins: [], env: first.env });
-    await server.api.delete(`/api/accounts/${KEY}`).expect(404, /‹secret:account\.attic›/);
+    const { body } = await server.api.delete(`/api/accounts/${KEY}`).expect(404);
+    expect(body.message).toContain('‹secret:account.attic›');
   });
 
   it('asks for the key again when its own key file is lost', async () => {

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
-import { type ModelReply, PROVIDERS, type TranscriptEntry } from '#libs/models';
+import { PROVIDERS, type TranscriptEntry } from '#libs/models';
 import { calls, says, status, thinks, together } from '../harness/model.js';
 import { anthropic } from '../harness/model/anthropic.dialect.js';
 import { chat } from '../harness/model/chat.dialect.js';
@@ -59,7 +59,7 @@ describe.each(PROVIDERS)('an account with %s', (provider) => {
   it('takes a transcript that other models wrote', async () => {
     const foreign = (id: string): TranscriptEntry[] => {
       const toolCalls = [{ id, tool: 'a tool that is gone', args: null, fault: 'Not JSON.' }];
-      return answered({ text: ' ', toolCalls, replay: null } as ModelReply, '');
+      return answered({ text: ' ', toolCalls, replay: null }, '');
     };
     const silence: TranscriptEntry = { role: 'assistant', text: '', toolCalls: [], replay: null };
     server.script(says('Fine.'));
@@ -144,7 +144,7 @@ describe.each(PROVIDERS)('an account with %s', (provider) => {
     const reply = await lab().reply({
       system: `Key: ${KEY}`,
       tools: [{ ...tool('note.add', { text: { description: KEY } }), description: KEY }],
-      transcript: [user(KEY), ...answered(earlier as ModelReply, KEY)],
+      transcript: [user(KEY), ...answered(earlier, KEY)],
       onText: (delta) => heard.push(delta),
     });
     expect(lastSent()).not.toContain(KEY);

@@ -55,11 +55,11 @@ describe('usage', () => {
     clock.instant = '2027-05-10T15:00:00Z';
     await call('environment', { agentId: 'scout', runId: freeRun });
 
-    expect([...(await server.app.get(UsageService).ofRuns([paidRun, freeRun, newId()]))].toSorted()).toEqual(
-      [
+    expect(await server.app.get(UsageService).ofRuns([paidRun, freeRun, newId()])).toEqual(
+      new Map([
         [paidRun, { inputTokens: 200, cachedTokens: 80, outputTokens: 20, costUsd: 4 }],
         [freeRun, { inputTokens: 100, cachedTokens: 40, outputTokens: 10, costUsd: null }],
-      ].toSorted(),
+      ]),
     );
     expect((await server.api.get('/api/spend?days=3').expect(200)).body).toMatchObject({
       limits: { dailyUsd: 5, dailyTokens: 5_000_000 },

@@ -9,7 +9,7 @@ export interface Listener {
   signal: AbortSignal;
   stallMs: number;
   scrubber: Scrubber;
-  onText(delta: string): void;
+  onText: (delta: string) => void;
 }
 
 export interface Attempt {

@@ -55,9 +55,9 @@ describe('a command', () => {
 
   it("sees nothing of the server's environment", async () => {
     const { stdout } = await run('env');
-    const names = stdout.split('\n').map((line) => line.split('=')[0]);
+    const names = stdout.split('\n').map((line) => line.replace(/=.*/, ''));
     const ownOfBash = ['', '_', 'PWD', 'OLDPWD', 'SHLVL'];
-    expect(names.filter((name) => !ownOfBash.includes(name!)).toSorted()).toEqual([
+    expect(names.filter((name) => !ownOfBash.includes(name)).toSorted()).toEqual([
       'HOME',
       'LANG',
       'PATH',

@@ -19,7 +19,7 @@ const WATCHED = `
 
 export interface Surroundings {
   environment: Record<string, string>;
-  scrub(text: string): string;
+  scrub: (text: string) => string;
   signal: AbortSignal | undefined;
 }
 

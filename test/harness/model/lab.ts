@@ -75,7 +75,10 @@ export function tool(name: string, properties: object = {}): ModelTool {
 }
 
 /** A reply as the database gives it back, followed by a result for each of its calls. */
-export function answered({ text, toolCalls, replay }: ModelReply, result = 'done'): TranscriptEntry[] {
+export function answered(
+  { text, toolCalls, replay }: Pick<ModelReply, 'text' | 'toolCalls' | 'replay'>,
+  result = 'done',
+): TranscriptEntry[] {
   const results = toolCalls.map((call) => ({
     callId: call.id,
     tool: call.tool,

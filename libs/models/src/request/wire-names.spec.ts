@@ -8,7 +8,7 @@ describe('wire names', () => {
     expect(wireNameOf('memory.get_preferences')).toBe('memory__get_preferences');
   });
 
-  it('are accepted by every provider, and differ when the names do', () => {
+  it('are accepted by every provider, and differ when the names do', async () => {
     const unit = fc.constantFrom('a', '7', '.', '_', '__', '-', 'é', ' ', 'x'.repeat(31));
     const names = fc.uniqueArray(fc.string({ unit, maxLength: 6 }), { minLength: 30, maxLength: 60 });
     const property = fc.property(names, (given) => {
@@ -16,7 +16,7 @@ describe('wire names', () => {
       for (const name of wire) expect(name).toMatch(/^[A-Za-z_][\w-]{0,63}$/);
       expect(new Set(wire).size).toBe(given.length);
     });
-    fc.assert(property, { seed: 7, numRuns: 50 });
+    await fc.assert(property, { seed: 7, numRuns: 50 });
   });
 });
 
