@@ -185,6 +185,41 @@ describe('a provider in trouble', () => {
   });
 });
 
+describe('reasoning', () => {
+  async function questionAfter(...deltas: object[]) {
+    server.script(
+      events(...deltas.map((delta) => chunk(delta)), chunk({ tool_calls: [call('{}')] }, 'tool_calls')),
+    );
+    const transcript = [user('Open.'), ...answered(await lab.reply({ tools }))];
+    return { tools, transcript };
+  }
+
+  it("goes back whole in OpenRouter's own field", async () => {
+    const block = { type: 'reasoning.text', index: 0, format: 'anthropic-claude-v1' };
+    const sealed = { type: 'reasoning.encrypted', index: 1, id: 'c', data: 'c2VhbGVk' };
+    const pieces = [
+      { ...block, text: 'East ' },
+      { ...block, text: 'side.' },
+      { ...block, signature: 'sig-reed' },
+      sealed,
+    ];
+    const question = await questionAfter(...pieces.map((piece) => ({ reasoning_details: [piece] })));
+    server.script(says('Open.'));
+    await lab.reply(question);
+    expect(server.requests[1]!.messages[2]).toMatchObject({
+      reasoning_details: [{ ...block, text: 'East side.', signature: 'sig-reed' }, sealed],
+    });
+  });
+
+  it('is left out for a server that writes it but will not read it', async () => {
+    const question = await questionAfter({ reasoning: 'East side.' });
+    server.script(status(400, "messages.2: property 'reasoning_content' is unsupported"), says('Open.'));
+    await lab.reply(question);
+    const sent = server.requests.slice(1).map(({ messages }) => messages[2]!.reasoning_content);
+    expect(sent).toEqual(['East side.', undefined]);
+  });
+});
+
 describe('a stop', () => {
   it('ends a stream, whose start is still charged', async () => {
     const stop = new AbortController();

@@ -10,7 +10,8 @@ import type { Draft } from './reply/draft.js';
 import { originOf, replayOf } from './reply/replay.js';
 import { tokensOf } from './reply/tokens.js';
 import { toolCallsOf } from './reply/tool-calls.js';
-import { type Abilities, callOptionsOf, type Question } from './request/call-options.js';
+import { type Abilities, CONCESSIONS, expectedAbilities } from './request/abilities.js';
+import { callOptionsOf, type Question } from './request/call-options.js';
 import type { TokenCounts } from './spend/prices.js';
 
 export interface Respondent {
@@ -45,10 +46,7 @@ export class Exchange {
   ) {
     const { endpoint, model } = respondent;
     this.origin = originOf(endpoint, model);
-    this.abilities = {
-      reducesSchemas: endpoint.provider === 'google' || /gemini/i.test(model),
-      showsImages: true,
-    };
+    this.abilities = expectedAbilities(endpoint.provider, model);
   }
 
   async run(): Promise<ModelOutcome> {
@@ -70,11 +68,11 @@ export class Exchange {
     const { signal } = this.question;
     const { scrubber, patience } = this.tools;
     const model = await languageModelOf(this.respondent.endpoint, this.respondent.model);
-    const { options, warnings } = callOptionsOf(
-      this.question,
-      { ...this.abilities, origin: this.origin },
+    const { options, warnings } = callOptionsOf(this.question, {
+      abilities: this.abilities,
+      origin: this.origin,
       scrubber,
-    );
+    });
     for (const warning of warnings) this.warnings.add(warning);
     const onText = (delta: string): void => {
       this.hasSpoken = true;
@@ -98,19 +96,12 @@ export class Exchange {
     return emptiness ? { fault: emptiness } : { reply: this.replyOf(draft, usage) };
   }
 
-  /** A proxy can hide any model behind any name, so some limits show only in a refusal. */
   private adaptTo({ kind }: Fault): boolean {
-    if (kind === 'schema-refused' && !this.abilities.reducesSchemas) {
-      this.abilities.reducesSchemas = true;
-      this.warnings.add("The model refused the tools' schemas, so simpler ones were sent.");
-      return true;
-    }
-    if (kind === 'image-refused' && this.abilities.showsImages) {
-      this.abilities.showsImages = false;
-      this.warnings.add('The model does not take images, so it was only told that there was one.');
-      return true;
-    }
-    return false;
+    const concession = CONCESSIONS[kind];
+    if (!concession || !this.abilities[concession.lacks]) return false;
+    this.abilities[concession.lacks] = false;
+    this.warnings.add(concession.warning);
+    return true;
   }
 
   private async waitOut({ kind, description, retryAfter }: Fault): Promise<boolean> {

@@ -1,9 +1,10 @@
+import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { clip, messageOf } from '#libs/kernel';
 
 export type FaultKind =
   /** Trying again may work. */
-  'transient' | 'too-long' | 'schema-refused' | 'image-refused' | 'final';
+  'transient' | 'too-long' | 'schema-refused' | 'image-refused' | 'reasoning-refused' | 'final';
 
 export interface Fault {
   kind: FaultKind;
@@ -21,6 +22,8 @@ const OUT_OF_CREDIT = /insufficient_quota|credit balance|insufficient (credits|b
 const SCHEMA_REFUSED = /function_?declaration|Unknown name .{1,3}(const|patternProperties|\$\w+)/i;
 const IMAGE_REFUSED =
   /image.{0,40}(not supported|unsupported|only supported)|not support.{0,20}(image|vision|multimodal)|support image input|not a multimodal/i;
+const REASONING_REFUSED =
+  /reasoning_content.{0,40}(unsupported|not permitted)|Invalid .?signature.? in .?thinking/i;
 const PERMANENT = /invalid_request|authentication|permission|not_found/i;
 
 /** The provider packages throw several classes and plain objects. These are the fields they share. */
@@ -56,16 +59,17 @@ function kindOf(status: number | undefined, evidence: string): FaultKind {
   if (status === 413 || TOO_LONG.test(evidence)) return 'too-long';
   if (SCHEMA_REFUSED.test(evidence)) return 'schema-refused';
   if (IMAGE_REFUSED.test(evidence)) return 'image-refused';
+  if (REASONING_REFUSED.test(evidence)) return 'reasoning-refused';
   if (status === undefined) return PERMANENT.test(evidence) ? 'final' : 'transient';
   return status >= 500 || status === 408 || status === 409 ? 'transient' : 'final';
 }
 
-/** A body in a shape that the client does not know leaves only the status text as the message. */
+/** The message alone can be a bare status text, or OpenRouter's note that the cause is in the body. */
 function detailOf(error: unknown, responseBody: string): string {
   const message = messageOf(error);
-  const isUnread =
-    responseBody.startsWith('{') && !responseBody.includes(JSON.stringify(message).slice(1, 20));
-  return isUnread || !message ? responseBody : message;
+  const isVague =
+    !message || message === 'Provider returned error' || Object.values(STATUS_CODES).includes(message);
+  return isVague && responseBody.startsWith('{') ? responseBody : message;
 }
 
 function describe(status: number | undefined, detail: string, error: unknown): string {

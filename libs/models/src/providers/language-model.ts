@@ -2,6 +2,7 @@ import type { LanguageModelV4 } from '@ai-sdk/provider';
 import type { Endpoint } from '../accounts/account.js';
 import { fetchWithRepairs } from './chat-stream-repair.js';
 import { fetchDirectly } from './fetch-directly.js';
+import { reasoningDetails } from './reasoning-details.js';
 
 /** Each provider's package is imported on first use: most installations need only one of the four. */
 export async function languageModelOf(endpoint: Endpoint, model: string): Promise<LanguageModelV4> {
@@ -21,8 +22,13 @@ export async function languageModelOf(endpoint: Endpoint, model: string): Promis
     }
     case 'openai-compatible': {
       const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-      const compatible = { ...settings, name: 'compatible', includeUsage: true, fetch: fetchWithRepairs };
-      return createOpenAICompatible(compatible)(model);
+      return createOpenAICompatible({
+        ...settings,
+        name: 'compatible',
+        includeUsage: true,
+        fetch: fetchWithRepairs,
+        metadataExtractor: reasoningDetails,
+      })(model);
     }
   }
 }

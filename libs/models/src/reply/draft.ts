@@ -38,14 +38,19 @@ export class Draft {
         this.blocks.push({ type: 'call', text: '', metadata: part.providerMetadata });
         return;
       case 'finish':
-        this.finish = part.finishReason;
-        this.usage = part.usage;
-        return;
+        return this.end(part);
       case 'error':
         throw part.error;
       default:
         return;
     }
+  }
+
+  private end(part: Extract<LanguageModelV4StreamPart, { type: 'finish' }>): void {
+    this.finish = part.finishReason;
+    this.usage = part.usage;
+    const openaiCompatible = part.providerMetadata?.openaiCompatible;
+    if (openaiCompatible) this.blocks.push({ type: 'message', text: '', metadata: { openaiCompatible } });
   }
 
   private extend(

@@ -4,7 +4,8 @@ import { hashOf, type Json } from '#libs/kernel';
 import type { Endpoint } from '../accounts/account.js';
 
 const block = z.object({
-  type: z.enum(['reasoning', 'text', 'call']),
+  /** A `message` block holds what belongs to the reply as a whole. */
+  type: z.enum(['reasoning', 'text', 'call', 'message']),
   /** For a call, nothing: its name and arguments are stored with the reply. */
   text: z.string(),
   /** Signatures and the like, by provider, as its client gave them. */

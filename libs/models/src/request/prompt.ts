@@ -8,6 +8,7 @@ import type {
 import type { Scrubber } from '#libs/kernel';
 import type { ModelImage, ModelToolResult, TranscriptEntry } from '../model-call.js';
 import { type Block, blocksToReplay } from '../reply/replay.js';
+import type { Abilities } from './abilities.js';
 import { WireIds, wireNameOf } from './wire-names.js';
 
 type AssistantEntry = Extract<TranscriptEntry, { role: 'assistant' }>;
@@ -17,7 +18,7 @@ type UserPart = LanguageModelV4TextPart | LanguageModelV4FilePart;
 export interface PromptOptions {
   /** Reasoning goes back only to the model that wrote it. */
   origin: string;
-  showsImages: boolean;
+  abilities: Abilities;
   scrubber: Scrubber;
 }
 
@@ -33,7 +34,7 @@ export function promptOf(
   const writer = new MessageWriter(options);
   const messages = transcript.flatMap((entry) => writer.write(entry));
   const last = messages.at(-1);
-  if (last) last.providerOptions = CACHE_MARK;
+  if (last) last.providerOptions = { ...last.providerOptions, ...CACHE_MARK };
   if (!system.trim()) return messages;
   return [
     { role: 'system', content: options.scrubber.text(system), providerOptions: CACHE_MARK },
@@ -73,10 +74,11 @@ class MessageWriter {
       // Providers take only an object here. The call's result says what was wrong with it.
       input: args && typeof args === 'object' && !Array.isArray(args) ? this.options.scrubber.json(args) : {},
     }));
-    const blocks = blocksToReplay(replay, this.options.origin);
+    const blocks = this.options.abilities.ownReasoning && blocksToReplay(replay, this.options.origin);
     if (!blocks) return [{ role: 'assistant', content: [...this.text(text), ...calls] }];
     const replayed = blocks.flatMap((block) => this.replayed(block, calls));
-    return [{ role: 'assistant', content: [...replayed, ...calls] }];
+    const providerOptions = blocks.find(({ type }) => type === 'message')?.metadata;
+    return [{ role: 'assistant', content: [...replayed, ...calls], providerOptions }];
   }
 
   /** A call's block takes the next of `calls` off the list. */
@@ -87,6 +89,8 @@ class MessageWriter {
         return [{ type: 'reasoning', text: this.options.scrubber.text(block.text), providerOptions }];
       case 'text':
         return this.text(block.text).map((part) => Object.assign(part, { providerOptions }));
+      case 'message':
+        return [];
       case 'call':
         return calls.splice(0, 1).map((call) => Object.assign(call, { providerOptions }));
     }
@@ -114,7 +118,7 @@ class MessageWriter {
   }
 
   private image({ mime, data }: ModelImage): UserPart {
-    if (this.options.showsImages) return { type: 'file', mediaType: mime, data: { type: 'data', data } };
+    if (this.options.abilities.images) return { type: 'file', mediaType: mime, data: { type: 'data', data } };
     return { type: 'text', text: '[An image was here. You cannot see images: say so if it matters.]' };
   }
 }

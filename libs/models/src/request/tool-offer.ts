@@ -1,6 +1,7 @@
 import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { messageOf, type Scrubber, toJson } from '#libs/kernel';
 import type { ModelTool } from '../model-call.js';
+import type { Abilities } from './abilities.js';
 import { isSchema, reduced, withPlainRoot } from './schemas.js';
 import { wireNameOf } from './wire-names.js';
 
@@ -11,7 +12,7 @@ export interface ToolOffer {
 }
 
 /** In order of name, since the list is the start of the prefix that providers cache. */
-export function offerOf(tools: ModelTool[], reducesSchemas: boolean, scrubber: Scrubber): ToolOffer {
+export function offerOf(tools: ModelTool[], { fullSchemas }: Abilities, scrubber: Scrubber): ToolOffer {
   const offer: ToolOffer = { tools: [], warnings: [] };
   for (const { name, description, inputSchema } of tools.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
     try {
@@ -22,7 +23,7 @@ export function offerOf(tools: ModelTool[], reducesSchemas: boolean, scrubber: S
         type: 'function',
         name: wireNameOf(name),
         description: scrubber.text(description),
-        inputSchema: reducesSchemas ? reduced(schema) : schema,
+        inputSchema: fullSchemas ? schema : reduced(schema),
       });
     } catch (error) {
       offer.warnings.push(`The tool ${name} was not offered to this model: ${messageOf(error)}.`);
