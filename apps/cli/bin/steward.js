@@ -38,7 +38,7 @@ function fail(cause) {
   const message =
     `Steward needs Node ${NEEDED_MAJOR}. This is Node ${process.versions.node}, and ${cause}. ` +
     `Install Node ${NEEDED_MAJOR}, or install Steward again with its optional dependencies.`;
-  if (process.argv.includes('--json')) console.log(JSON.stringify({ error: message }));
+  if (process.argv.includes('--json')) console.log(JSON.stringify({ ok: false, reason: 'set-up', message }));
   console.error(message);
   process.exit(1);
 }

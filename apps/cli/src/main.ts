@@ -1,2 +1,10 @@
-const { serve } = await import('../../server/src/index.js');
-await serve();
+const args = process.argv.slice(2);
+
+// A server stays up for months, so it does not load the command parser that it would never use again.
+if (args.length === 1 && args[0] === 'serve') {
+  const { serve } = await import('../../server/src/index.js');
+  await serve();
+} else {
+  const { runCommand } = await import('./cli.module.js');
+  await runCommand(args);
+}

@@ -1,0 +1,29 @@
+export type {
+  AccountDto,
+  AccountTestDto,
+  AddAccountDto,
+  EndpointDto,
+  ModelNamesDto,
+  PresetDto,
+  PriceDto,
+  UpdateAccountDto,
+} from '../../../server/src/accounts/accounts.dto.js';
+export type { AgentDetailDto, AgentDto } from '../../../server/src/agents/agents.dto.js';
+export type { ApprovalDto, ApproveDto } from '../../../server/src/approvals/approvals.dto.js';
+export type { PermissionDto } from '../../../server/src/approvals/permissions.dto.js';
+export type { ApiTokenDto, NewApiTokenDto, SignInLinkDto } from '../../../server/src/auth/auth.dto.js';
+export type {
+  AcceptedDto,
+  ConversationDetailDto,
+  ConversationDto,
+  MessageDto,
+  SearchHitDto,
+  SendMessageDto,
+} from '../../../server/src/conversations/conversations.dto.js';
+export type { FileDto } from '../../../server/src/files/files.dto.js';
+export type { MemoryDto } from '../../../server/src/memory/memory.dto.js';
+export type { PluginDto } from '../../../server/src/plugins/plugins.dto.js';
+export type { ProfileDto, UpdateProfileDto } from '../../../server/src/profile/profile.dto.js';
+export type { RunDto, ToolCallDto, TraceDto } from '../../../server/src/runs/runs.dto.js';
+export type { SpendDto, SpendLimitsDto } from '../../../server/src/spend/spend.dto.js';
+export type { ToolDto, ToolOutcomeDto } from '../../../server/src/tools/tools.dto.js';

@@ -1,0 +1,72 @@
+import { Command, Option } from 'nest-commander';
+import { messageOf } from '#libs/kernel';
+import { ApiClient } from '../api/api.client.js';
+import type { AcceptedDto, ApprovalDto, RunDto, SendMessageDto } from '../api/dtos.js';
+import { route } from '../api/route.js';
+import { RunWaiter } from '../api/run-waiter.js';
+import { uploadImage } from '../api/upload-image.js';
+import { paragraphs } from '../terminal/layout.js';
+import { Output } from '../terminal/output.js';
+import { textOrInput } from '../terminal/standard-input.js';
+import { approvalCard, howToDecide } from '../views/approval.view.js';
+import { runWords } from '../views/run.view.js';
+import { ApiCommand } from './base.js';
+
+interface Options {
+  conversation?: string;
+  image?: string[];
+}
+
+@Command({
+  name: 'ask',
+  arguments: '<agent> <text>',
+  description: 'Send one message and wait for the answer. A text of - is read from standard input',
+})
+export class AskCommand extends ApiCommand {
+  constructor(
+    api: ApiClient,
+    output: Output,
+    private readonly waiter: RunWaiter,
+  ) {
+    super(api, output);
+  }
+
+  async run([agentId, text]: [string, string], { conversation, image = [] }: Options): Promise<void> {
+    const { runId } = await this.api.post<AcceptedDto>('/api/messages', {
+      agentId,
+      text: await textOrInput(text),
+      conversationId: conversation,
+      imageIds: await Promise.all(image.map((path) => uploadImage(this.api, path))),
+    } satisfies SendMessageDto);
+    process.on('SIGINT', () => this.stop(runId));
+    await this.report(await this.waiter.atRest(runId));
+  }
+
+  @Option({ flags: '--conversation <id>', description: 'Continue this conversation' })
+  conversation(id: string): string {
+    return id;
+  }
+
+  @Option({ flags: '--image <path>', description: 'Attach an image. May be repeated' })
+  image(path: string, earlier: string[] = []): string[] {
+    return [...earlier, path];
+  }
+
+  private stop(runId: string): void {
+    this.api
+      .post(route`/api/runs/${runId}/stop`)
+      .catch((error: unknown) => this.output.note(messageOf(error)));
+  }
+
+  private async report(run: RunDto): Promise<void> {
+    const { conversationId, id: runId, status, text, actionIds } = run;
+    const value = { conversationId, runId, status, text, actionIds };
+    if (status === 'failed' || status === 'stopped') return this.output.refusal(value, runWords(run));
+
+    const approvals = await Promise.all(
+      actionIds.map((id) => this.api.get<ApprovalDto>(route`/api/approvals/${id}`)),
+    );
+    const cards = approvals.map((approval) => `${approvalCard(approval)}\n${howToDecide(approval.id)}`);
+    this.output.result(value, paragraphs(text, ...cards));
+  }
+}

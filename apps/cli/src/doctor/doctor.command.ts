@@ -1,0 +1,52 @@
+import { Command } from 'nest-commander';
+import { type Config, loadConfig, messageOf, VERSION } from '#libs/kernel';
+import { ApiCommand } from '../commands/base.js';
+import { isUnreachable } from '../failure.js';
+import { type Check, failed, failedWith, passed, warned } from './check.js';
+import { checkPort, checkStorage } from './installation.checks.js';
+import { checkServer } from './server.checks.js';
+
+const MARKS = { ok: ['✓', 'green'], warn: ['!', 'yellow'], fail: ['✗', 'red'] } as const;
+
+@Command({ name: 'doctor', description: 'Check the installation, and say how to fix what is wrong' })
+export class DoctorCommand extends ApiCommand {
+  async run(): Promise<void> {
+    const version = passed('version', `Steward ${VERSION} on Node ${process.versions.node}.`);
+    const checks = [version, ...(await this.examine())];
+    if (!this.output.isJson) for (const check of checks) this.print(check);
+    if (checks.some(({ status }) => status === 'fail')) this.output.refusal(checks, '');
+    else this.output.result(checks, '');
+  }
+
+  private async examine(): Promise<Check[]> {
+    let config: Config;
+    try {
+      config = loadConfig();
+    } catch (error) {
+      return [failed('settings', messageOf(error), 'Correct the variable, or unset it.')];
+    }
+    return [
+      passed('settings', 'Every STEWARD_ variable is valid.'),
+      ...(await checkStorage(config)),
+      ...(await this.examineServer(config)),
+    ];
+  }
+
+  private async examineServer(config: Config): Promise<Check[]> {
+    try {
+      return await checkServer(this.api, config);
+    } catch (error) {
+      if (!isUnreachable(error)) return [failedWith('server', error)];
+      return [
+        warned('server', 'It is not running.', 'Start it with: steward serve'),
+        await checkPort(config),
+      ];
+    }
+  }
+
+  private print({ name, status, detail, fix }: Check): void {
+    const [mark, colour] = MARKS[status];
+    this.output.line(`${mark} ${name}: ${detail}`, colour);
+    if (fix) this.output.line(`  ${fix}`);
+  }
+}

@@ -1,0 +1,47 @@
+import type { ApprovalDto } from '../api/dtos.js';
+import { fields, indent, oneLine, paragraphs, when } from '../terminal/layout.js';
+import { literal, printableJson } from '../terminal/printable.js';
+
+/** What the owner decides on. The preview is never cut short. */
+export function approvalCard({ agentId, tool, preview, untrusted }: ApprovalDto): string {
+  const sources = untrusted.map((source) => `${source.kind} from ${source.tool}`).join(', ');
+  const warning = sources ? [`Other people's text was in view: ${oneLine(sources, Infinity)}.`] : [];
+  return [`${agentId} asks to use ${tool}:`, indent(literal(preview), '│ '), ...warning].join('\n');
+}
+
+export function howToDecide(id: string): string {
+  return fields({
+    'To approve:': `steward approvals approve ${id} --wait`,
+    'To reject:': `steward approvals reject ${id}`,
+  });
+}
+
+export function approvalDetails(approval: ApprovalDto): string {
+  const { id, state, choices, picked, output } = approval;
+  const isPending = state === 'pending';
+  const choiceLines = choices.map(
+    (choice) =>
+      `${choice.key}=${picked[choice.key] ?? choice.default} (${choice.label}: ${choice.options.join(', ')})`,
+  );
+  const facts = fields({
+    State: approval.isByPermission ? `${state}, by a standing permission` : state,
+    Note: approval.note,
+    Arguments: literal(printableJson(approval.args, 2)),
+    Choices: literal(choiceLines.join('\n')),
+    Asked: when(approval.createdAt),
+    Expires: isPending ? when(approval.expiresAt) : null,
+    Run: approval.runId,
+    Output: state === 'succeeded' ? toolOutput(output) : null,
+  });
+  const howToResolve = `Find out whether it happened, then run: steward approvals resolve ${id} succeeded|failed`;
+  return paragraphs(
+    approvalCard(approval),
+    facts,
+    isPending && howToDecide(id),
+    state === 'unknown' && howToResolve,
+  );
+}
+
+export function toolOutput(output: unknown): string {
+  return typeof output === 'string' ? output : printableJson(output, 2);
+}
