@@ -1,0 +1,50 @@
+import { cpus, loadavg } from 'node:os';
+import { parseArgs } from 'node:util';
+import { Driver } from './driver.ts';
+import { installation, type Program, startProgram } from './programs.ts';
+import { idleMemory } from './memory.ts';
+import { report, type Results } from './report.ts';
+
+const { values: flags } = parseArgs({
+  options: { turns: { type: 'string', default: '50' }, json: { type: 'boolean', default: false } },
+});
+const turns = Number(flags.turns);
+if (!Number.isInteger(turns) || turns < 1) throw new Error('--turns takes a whole number from 1 up.');
+
+async function measure(): Promise<Results> {
+  const load = loadavg()[0]!;
+  await using model = await startProgram(['test/bench/model.ts']);
+  await using floor = await startProgram(['test/bench/floor.ts', model.url]);
+  await using home = await installation(model.url);
+  // The first start creates the database, which no later one has to.
+  await (await home.start())[Symbol.asyncDispose]();
+  await using steward = await home.start();
+
+  const driver = new Driver({
+    steward: { url: steward.url, token: home.token, tool: 'memory__recall' },
+    floor: { url: floor.url, token: 'unused', tool: 'recall' },
+  });
+  await driver.turn('steward', { conversation: 'first', usesTool: false });
+  const firstRequestBytes = await firstRequestSize(model);
+  const idle = await idleMemory({ steward: steward.pids(), floor: floor.pids() });
+
+  return {
+    machine: `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, load ${load.toFixed(2)}`,
+    turns,
+    firstRequestBytes,
+    idle,
+    plain: await driver.latency({ turns, usesTool: false }),
+    oneTool: await driver.latency({ turns, usesTool: true }),
+    turnsPerSecond: await driver.throughput(),
+    idleAfter: await idleMemory({ steward: steward.pids(), floor: floor.pids() }),
+    startMs: { steward: steward.startMs, floor: floor.startMs },
+  };
+}
+
+async function firstRequestSize(model: Program) {
+  const response = await fetch(`${model.url}/first-request`);
+  return (await response.arrayBuffer()).byteLength;
+}
+
+const results = await measure();
+console.log(flags.json ? JSON.stringify(results) : report(results));

@@ -1,0 +1,55 @@
+import { type BySide, CONVERSATIONS_AT_ONCE, type Latency } from './driver.ts';
+
+export interface Results {
+  machine: string;
+  turns: number;
+  plain: BySide<Latency>;
+  oneTool: BySide<Latency>;
+  turnsPerSecond: BySide<number>;
+  firstRequestBytes: number;
+  startMs: BySide<number>;
+  idle: BySide<number> | undefined;
+  idleAfter: BySide<number> | undefined;
+}
+
+/** A Markdown table, ready for docs/performance.md. */
+export function report(results: Results): string {
+  const rows = [
+    ['Measure', 'Steward', 'Floor', 'Aim'],
+    ['---', '---', '---', '---'],
+    ['Plain turn, p50 / p95', ...cells(results.plain, latency), ''],
+    ['Plain turn over the floor, p50', ratio(results.plain), '', '5 × or less'],
+    ['One-tool turn, p50 / p95', ...cells(results.oneTool, latency), ''],
+    ['One-tool turn over the floor, p50', ratio(results.oneTool), '', ''],
+    [
+      `${CONVERSATIONS_AT_ONCE} conversations at once`,
+      ...cells(results.turnsPerSecond, whole('turns/s')),
+      '',
+    ],
+    ['First model request', whole('bytes')(results.firstRequestBytes), '', 'under 12,000'],
+    ['Start to serving', ...cells(results.startMs, whole('ms')), ''],
+    ['Idle memory, after one turn', ...cells(results.idle, whole('MiB')), 'under 260'],
+    ['Idle memory, after all turns', ...cells(results.idleAfter, whole('MiB')), ''],
+  ];
+  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]!.length));
+  const lines = rows.map(
+    (row) => `| ${row.map((cell, column) => cell.padEnd(widthOf(column))).join(' | ')} |`,
+  );
+  return [`${results.machine}; ${results.turns} timed turns of each kind.`, '', ...lines].join('\n');
+}
+
+function cells<T>(values: BySide<T> | undefined, format: (value: T) => string) {
+  return values ? [format(values.steward), format(values.floor)] : ['Linux only', ''];
+}
+
+function latency({ p50, p95 }: Latency) {
+  return `${p50.toFixed(1)} / ${p95.toFixed(1)} ms`;
+}
+
+function ratio({ steward, floor }: BySide<Latency>) {
+  return `${(steward.p50 / floor.p50).toFixed(1)} ×`;
+}
+
+function whole(unit: string) {
+  return (value: number) => `${Math.round(value).toLocaleString('en')} ${unit}`;
+}

@@ -1,0 +1,13 @@
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+/** Serves on a free loopback port until the benchmark lets go of this process. */
+export function serve(handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>) {
+  const server = createServer({ keepAliveTimeout: 300_000 }, (request, response) => {
+    handle(request, response).catch((error: unknown) => response.writeHead(400).end(String(error)));
+  });
+  server.listen(0, '127.0.0.1', () => {
+    console.log(`running at http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  });
+  process.on('disconnect', () => process.exit());
+}
