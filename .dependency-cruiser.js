@@ -87,7 +87,7 @@ export default {
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ['exports'],
-      conditionNames: ['source', 'import', 'node', 'default', 'types'],
+      conditionNames: ['steward-source', 'import', 'node', 'default', 'types'],
     },
   },
 };

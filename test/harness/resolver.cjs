@@ -6,7 +6,7 @@ module.exports = (request, options) => {
   const isOwnPackage = request.startsWith('#') || request.startsWith('steward-host/');
   return options.defaultResolver(request, {
     ...options,
-    conditions: isOwnPackage ? ['source', ...options.conditions] : options.conditions,
+    conditions: isOwnPackage ? ['steward-source', ...options.conditions] : options.conditions,
     extensionAlias: { '.js': ['.ts', '.js'] },
   });
 };
