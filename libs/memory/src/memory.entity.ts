@@ -41,7 +41,7 @@ export class MemoryEntity {
   @Column('timestamptz', { nullable: true })
   correctedAt!: Date | null;
 
-  @Column('tsvector', { select: false })
+  @Column({ type: 'tsvector', select: false })
   search?: string;
 
   /** Postgres derives it from the scope and the agent. */

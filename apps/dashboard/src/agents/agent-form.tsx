@@ -1,0 +1,112 @@
+import {
+  Button,
+  NativeSelect,
+  NumberInput,
+  SimpleGrid,
+  Stack,
+  Switch,
+  TagsInput,
+  Textarea,
+  TextInput,
+} from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { type ReactNode, useState } from 'react';
+import { useAccounts } from '../accounts/use-accounts';
+import type { Schemas } from '../api/client';
+import { Problem } from '../ui/problem';
+import { Section } from '../ui/screen';
+import { changesBetween, fieldsOf, idFrom, settingsOf } from './agent-fields';
+import { GrantPicker } from './grant-picker';
+
+const ROLLOVERS = [
+  { value: '3h', label: 'After 3 idle hours' },
+  { value: '1d', label: 'After an idle day' },
+  { value: '1w', label: 'After an idle week' },
+  { value: 'never', label: 'Only when it grows too long' },
+];
+
+interface Props {
+  existing?: Schemas['CreateAgentDto'];
+  onSubmit: (values: Schemas['CreateAgentDto'], changes: Schemas['UpdateAgentDto']) => void;
+  error: Error | null;
+  isSaving: boolean;
+}
+
+export function AgentForm({ existing, onSubmit, error, isSaving }: Props): ReactNode {
+  const [initialValues] = useState(() => fieldsOf(existing));
+  const form = useForm({ initialValues });
+  form.watch('name', ({ value, previousValue }) => {
+    if (!existing && form.getValues().id === idFrom(previousValue)) form.setFieldValue('id', idFrom(value));
+  });
+  const accountNames = useAccounts().data?.map(({ name }) => name) ?? [];
+  const accounts = [...new Set([...accountNames, initialValues.account])].filter(Boolean);
+  const submit = form.onSubmit((fields) =>
+    onSubmit(settingsOf(fields), changesBetween(settingsOf(initialValues), settingsOf(fields))),
+  );
+
+  return (
+    <form onSubmit={submit}>
+      <Stack>
+        <Section title="Who it is">
+          <SimpleGrid cols={{ base: 1, xs: 3 }}>
+            <TextInput label="Name" required {...form.getInputProps('name')} />
+            <TextInput label="Id" required disabled={existing !== undefined} {...form.getInputProps('id')} />
+            <TextInput label="Emoji" {...form.getInputProps('avatar')} />
+          </SimpleGrid>
+          <TextInput
+            label="Description"
+            required
+            placeholder="Plans the week's meals"
+            {...form.getInputProps('description')}
+          />
+          <Textarea
+            label="Instructions"
+            description="How it should think and speak. {{today}} becomes the date."
+            required
+            autosize
+            minRows={5}
+            maxRows={20}
+            {...form.getInputProps('persona')}
+          />
+        </Section>
+        <Section title="What it may use" description="It cannot see or call any other tool.">
+          <GrantPicker grant={form.values.tools} onChange={(tools) => form.setFieldValue('tools', tools)} />
+        </Section>
+        <Section title="How it runs">
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
+            <NativeSelect
+              label="Account"
+              data={[{ value: '', label: 'The default account' }, ...accounts]}
+              {...form.getInputProps('account')}
+            />
+            <TextInput label="Model" placeholder="The account's model" {...form.getInputProps('model')} />
+            <NumberInput
+              label="Most steps for one message"
+              placeholder="40"
+              min={1}
+              allowDecimal={false}
+              hideControls
+              {...form.getInputProps('maxTurns')}
+            />
+            <NativeSelect label="Summarise a chat" data={ROLLOVERS} {...form.getInputProps('idleRollover')} />
+            <TagsInput label="Roles" {...form.getInputProps('roles')} />
+            <TagsInput
+              label="Suggested first messages"
+              maxTags={3}
+              splitChars={[]}
+              {...form.getInputProps('starters')}
+            />
+          </SimpleGrid>
+          <Switch
+            label="New chats open with this agent"
+            {...form.getInputProps('default', { type: 'checkbox' })}
+          />
+        </Section>
+        <Problem error={error} />
+        <Button type="submit" w="fit-content" loading={isSaving}>
+          {existing ? 'Save changes' : 'Create agent'}
+        </Button>
+      </Stack>
+    </form>
+  );
+}

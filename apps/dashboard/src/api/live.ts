@@ -1,0 +1,90 @@
+import { useDocumentVisibility } from '@mantine/hooks';
+import { useEffect, useState } from 'react';
+import { appendDraft, dropDraft } from './drafts';
+import { type Key, refresh } from './queries';
+
+/** The part of the server's `LiveEvent` that the dashboard reads. OpenAPI cannot describe a stream's events. */
+type LiveEvent =
+  | { type: 'run.text'; conversationId: string; runId: string; offset: number; text: string }
+  | { type: 'run.changed'; conversationId: string; runId: string; status: string }
+  | { type: 'conversation.changed'; conversationId: string }
+  | { type: 'action.changed'; actionId: string }
+  | { type: `${'agents' | 'accounts' | 'memory' | 'permissions' | 'profile' | 'spend'}.changed` | 'reset' };
+
+const RECONNECT_MS = 2_000;
+
+const outdated = new Map<string, Key | []>();
+let isRefreshing = false;
+
+/** Keeps every query current. Returns false while the server cannot be reached. */
+export function useLiveUpdates(): boolean {
+  const [isConnected, setConnected] = useState(true);
+  const [attempt, setAttempt] = useState(0);
+  // A browser allows six connections to one server, so hidden tabs give theirs up.
+  const isVisible = useDocumentVisibility() === 'visible';
+
+  useEffect(() => {
+    if (!isVisible) return undefined;
+    const source = new EventSource('/api/events');
+    let retry: number | undefined;
+    source.addEventListener('open', () => setConnected(true));
+    source.addEventListener('message', ({ data }) => void markOutdated(apply(JSON.parse(data))));
+    // Left alone, an EventSource gives up for good at a proxy's 502.
+    source.addEventListener('error', () => {
+      source.close();
+      setConnected(false);
+      void markOutdated([['profile']]);
+      retry = window.setTimeout(() => setAttempt(attempt + 1), RECONNECT_MS);
+    });
+    return () => {
+      source.close();
+      clearTimeout(retry);
+    };
+  }, [isVisible, attempt]);
+
+  return isConnected;
+}
+
+/** Returns the keys of the queries that the event outdates. */
+function apply(event: LiveEvent): (Key | [])[] {
+  switch (event.type) {
+    case 'run.text':
+      return appendDraft(event) === 'gap' ? [['transcript', event.conversationId]] : [];
+    case 'run.changed':
+      if (event.status !== 'running')
+        void refresh(['transcript', event.conversationId]).then(() => dropDraft(event.runId));
+      return [['transcript', event.conversationId], ['runs']];
+    case 'conversation.changed':
+      return [['transcript', event.conversationId], ['conversations'], ['runs']];
+    case 'action.changed':
+      return [['approval', event.actionId], ['approvals']];
+    case 'accounts.changed':
+      return [['accounts'], ['agents']];
+    case 'agents.changed':
+      return [['agents']];
+    case 'memory.changed':
+      return [['memory']];
+    case 'permissions.changed':
+      return [['permissions']];
+    case 'profile.changed':
+      return [['profile']];
+    case 'spend.changed':
+      return [['spend']];
+    // Every new stream opens with `reset`.
+    default:
+      return [[]];
+  }
+}
+
+/** One round of reads at a time, so a burst of events costs two rounds and not one each. */
+async function markOutdated(keys: (Key | [])[]): Promise<void> {
+  for (const key of keys) outdated.set(key.join('/'), key);
+  if (isRefreshing) return;
+  isRefreshing = true;
+  while (outdated.size > 0) {
+    const round = [...outdated.values()];
+    outdated.clear();
+    await Promise.all(round.map(refresh));
+  }
+  isRefreshing = false;
+}

@@ -1,0 +1,94 @@
+import { notifications } from '@mantine/notifications';
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  useInfiniteQuery,
+  type UseInfiniteQueryResult,
+  useMutation,
+  type UseMutationResult,
+  useQuery,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { bodyOf, isSignedOut } from './client';
+
+/** The first part of every query's key. A live event names the topics that it outdates. */
+export type Topic =
+  | 'accounts'
+  | 'agents'
+  | 'approval'
+  | 'approvals'
+  | 'conversations'
+  | 'memory'
+  | 'permissions'
+  | 'profile'
+  | 'runs'
+  | 'spend'
+  | 'tokens'
+  | 'tools'
+  | 'transcript';
+
+export type Key = [Topic, ...unknown[]];
+export type Reply<T> = Promise<{ data?: T }>;
+
+interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export const queryClient = new QueryClient({
+  // The server is often on this machine, where the browser's idea of being offline means nothing.
+  defaultOptions: {
+    queries: { retry: false, refetchOnWindowFocus: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
+  queryCache: new QueryCache({
+    onError(error, { queryKey }) {
+      if (isSignedOut(error) && queryKey[0] !== 'profile') void refresh(['profile']);
+    },
+  }),
+  mutationCache: new MutationCache({ onSettled: () => refresh([]) }),
+});
+
+/** Reads again every query whose key starts so. A read in flight may predate the change, so it is dropped. */
+export async function refresh(queryKey: Key | []): Promise<void> {
+  await queryClient.cancelQueries({ queryKey });
+  await queryClient.invalidateQueries({ queryKey });
+}
+
+export function useRead<T>(queryKey: Key, request: () => Reply<T>): UseQueryResult<T> {
+  return useQuery({ queryKey, queryFn: () => bodyOf(request()) });
+}
+
+export function usePages<T>(
+  queryKey: Key,
+  request: (cursor: string | undefined) => Reply<Page<T>>,
+): UseInfiniteQueryResult<T[]> {
+  return useInfiniteQuery({
+    queryKey,
+    queryFn: ({ pageParam }) => bodyOf(request(pageParam)),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+  });
+}
+
+/** A change made by a form, which shows the error itself. */
+export function useSubmit<Result, Input = void>(
+  request: (input: Input) => Reply<Result>,
+  onSuccess?: (result: Result) => void,
+): UseMutationResult<Result, Error, Input> {
+  return useMutation({ mutationFn: (input) => bodyOf(request(input)), onSuccess });
+}
+
+/** A change made by a button. An error appears as a notification. */
+export function useAction<Result, Input = void>(
+  request: (input: Input) => Reply<Result>,
+  onSuccess?: (result: Result) => void,
+): UseMutationResult<Result, Error, Input> {
+  return useMutation({
+    mutationFn: (input) => bodyOf(request(input)),
+    onSuccess,
+    onError: ({ message }) => notifications.show({ color: 'red', message, autoClose: 8_000 }),
+  });
+}

@@ -1,0 +1,61 @@
+import { Center, Loader } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Redirect, Route, Switch } from 'wouter';
+import { ActivityScreen } from './activity/activity-screen';
+import { TraceScreen } from './activity/trace-screen';
+import { AgentScreen, NewAgentScreen } from './agents/agent-screen';
+import { AgentsScreen } from './agents/agents-screen';
+import { isSignedOut } from './api/client';
+import { ApprovalsScreen } from './approvals/approvals-screen';
+import { ConversationScreen } from './chat/conversation-screen';
+import { NewChatScreen } from './chat/new-chat-screen';
+import { MemoryScreen } from './memory/memory-screen';
+import { SettingsScreen } from './settings/settings-screen';
+import { useProfile } from './settings/use-profile';
+import { FirstRun } from './setup/first-run';
+import { Shell } from './shell/shell';
+import { SignedOutScreen, SignInScreen } from './sign-in/sign-in-screen';
+import { Problem } from './ui/problem';
+
+export function App(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/sign-in/:secret">{({ secret }) => <SignInScreen secret={secret} />}</Route>
+      <Route component={OwnerOnly} />
+    </Switch>
+  );
+}
+
+function OwnerOnly(): ReactNode {
+  const { data: profile, error, refetch } = useProfile();
+  if (isSignedOut(error)) return <SignedOutScreen />;
+  if (!profile) {
+    return (
+      <Center h="100dvh" p="md">
+        {error ? <Problem error={error} onRetry={refetch} /> : <Loader aria-label="Loading" />}
+      </Center>
+    );
+  }
+  return (
+    <Shell>
+      <Switch>
+        <Route path="/">
+          <FirstRun>
+            <NewChatScreen />
+          </FirstRun>
+        </Route>
+        <Route path="/new/:agentId">{({ agentId }) => <NewChatScreen agentId={agentId} />}</Route>
+        <Route path="/chat/:id">{({ id }) => <ConversationScreen key={id} id={id} />}</Route>
+        <Route path="/approvals/:tab?">{({ tab }) => <ApprovalsScreen tab={tab} />}</Route>
+        <Route path="/agents" component={AgentsScreen} />
+        <Route path="/new-agent" component={NewAgentScreen} />
+        <Route path="/agents/:id">{({ id }) => <AgentScreen key={id} id={id} />}</Route>
+        <Route path="/activity" component={ActivityScreen} />
+        <Route path="/activity/:id">{({ id }) => <TraceScreen id={id} />}</Route>
+        <Route path="/memory" component={MemoryScreen} />
+        <Route path="/settings/:tab?">{({ tab }) => <SettingsScreen tab={tab} />}</Route>
+        <Redirect to="/" replace />
+      </Switch>
+    </Shell>
+  );
+}

@@ -1,0 +1,87 @@
+import { Badge, Box, Button, Group, Stack, Text, TextInput, Title, Tooltip } from '@mantine/core';
+import { modals } from '@mantine/modals';
+import { Pencil, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import { AgentAvatar } from '../agents/agent-avatar';
+import { useAgent } from '../agents/use-agents';
+import { api, byId, type Schemas } from '../api/client';
+import { useAction, useSubmit } from '../api/queries';
+import { askFirst } from '../ui/confirm';
+import { IconButton } from '../ui/icon-button';
+import classes from './chat.module.css';
+
+interface Props {
+  conversation: Schemas['ConversationDto'];
+}
+
+export function ConversationHeader({ conversation }: Props): ReactNode {
+  const { id, agentId, title, untrusted } = conversation;
+  const [, navigate] = useLocation();
+  const agent = useAgent(agentId);
+  const remove = useAction(
+    () => api.DELETE('/api/conversations/{id}', byId(id)),
+    () => navigate('/'),
+  );
+  const rename = (): void =>
+    void modals.open({ title: 'Rename chat', children: <RenameForm conversation={conversation} /> });
+  const askToDelete = (): void =>
+    askFirst({
+      title: 'Delete this chat?',
+      consequence: 'Its messages are deleted for good. What the agent saved to memory stays.',
+      verb: 'Delete',
+      onConfirm: () => remove.mutate(),
+    });
+
+  return (
+    <Group className={classes.header} gap="xs" wrap="nowrap">
+      <AgentAvatar id={agentId} size={32} />
+      <Box flex={1} miw={0}>
+        <Title order={1} fz="sm" lineClamp={1}>
+          {title}
+        </Title>
+        <Text size="xs" c="dimmed" truncate>
+          {[agent?.name ?? agentId, agent?.model].filter(Boolean).join(' · ')}
+        </Text>
+      </Box>
+      {untrusted.length > 0 && (
+        <Tooltip
+          label={`From ${untrusted.map(({ tool }) => tool).join(', ')}. Standing permissions do not apply here.`}
+          multiline
+          maw={280}
+        >
+          <Badge color="yellow">Untrusted content</Badge>
+        </Tooltip>
+      )}
+      <IconButton icon={Pencil} label="Rename chat" onClick={rename} />
+      <IconButton icon={Trash2} label="Delete chat" onClick={askToDelete} />
+    </Group>
+  );
+}
+
+function RenameForm({ conversation }: Props): ReactNode {
+  const [title, setTitle] = useState(conversation.title);
+  const rename = useSubmit(
+    () => api.PATCH('/api/conversations/{id}', { ...byId(conversation.id), body: { title } }),
+    () => modals.closeAll(),
+  );
+  return (
+    <form action={() => rename.mutate()}>
+      <Stack align="end">
+        <TextInput
+          w="100%"
+          aria-label="Title"
+          data-autofocus
+          required
+          maxLength={200}
+          value={title}
+          error={rename.error?.message}
+          onChange={({ target }) => setTitle(target.value)}
+        />
+        <Button type="submit" loading={rename.isPending}>
+          Rename
+        </Button>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,26 @@
+import { Loader } from '@mantine/core';
+import { useThrottledValue } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../api/client';
+import { useDraft } from '../api/drafts';
+import { Markdown } from './markdown';
+
+const REDRAW_MS = 60;
+
+interface Props {
+  run: Schemas['RunDto'];
+  /** The last message of the transcript. */
+  latest: Schemas['MessageDto'] | undefined;
+}
+
+export function RunProgress({ run, latest }: Props): ReactNode {
+  const draft = useThrottledValue(useDraft(run), REDRAW_MS).trim();
+  const isSaved =
+    latest?.role === 'assistant' && latest.runId === run.id && latest.text.trim().startsWith(draft);
+  return (
+    <div aria-busy>
+      {draft && !isSaved && <Markdown text={draft} />}
+      <Loader type="dots" size="sm" mt={4} role="status" aria-label="Working" />
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { Loader, Text } from '@mantine/core';
+import { CircleCheck, CircleDashed, CircleX, Hourglass } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../api/client';
+import { Disclosure } from '../ui/disclosure';
+import { duration } from '../ui/format';
+import { JsonValue } from '../ui/literal';
+
+type Call = Schemas['ToolCallDto'];
+
+const ICONS: Record<Call['state'], ReactNode> = {
+  planned: <CircleDashed size={15} aria-label="Not started" />,
+  running: <Loader size={14} aria-label="Running" />,
+  waiting: <Hourglass size={15} aria-label="Waiting for approval" />,
+  succeeded: <CircleCheck size={15} color="var(--mantine-color-pine-text)" aria-label="Succeeded" />,
+  failed: <CircleX size={15} color="var(--mantine-color-red-text)" aria-label="Failed" />,
+};
+
+export function ToolStep({ call }: { call: Call }): ReactNode {
+  const label = (
+    <>
+      <Text span inherit fw={560} c="var(--mantine-color-text)" mr={6}>
+        {call.tool}
+      </Text>{' '}
+      {gistOf(call.args)}
+    </>
+  );
+  return (
+    <Disclosure icon={ICONS[call.state]} label={label}>
+      <JsonValue value={call.args} />
+      {call.result !== null && (
+        <>
+          <Text size="xs" fw={600}>
+            Result{call.durationMs !== null && `, after ${duration(call.durationMs)}`}
+          </Text>
+          <JsonValue value={parsed(call.result)} />
+        </>
+      )}
+    </Disclosure>
+  );
+}
+
+/** The longest text among the arguments is nearly always the one that says what the call is about. */
+function gistOf(args: unknown): string | undefined {
+  const texts = Object.values(args ?? {}).filter((value) => typeof value === 'string');
+  return texts.toSorted((a, b) => b.length - a.length)[0]?.slice(0, 200);
+}
+
+/** A result is JSON, unless it is an error's sentence or was cut short. */
+function parsed(result: string): unknown {
+  try {
+    return JSON.parse(result);
+  } catch {
+    return result;
+  }
+}

@@ -1,0 +1,27 @@
+import { useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import { api, bodyOf, byId, type Schemas } from '../api/client';
+import type { Key } from '../api/queries';
+
+export interface Transcript {
+  conversation: Schemas['ConversationDetailDto'];
+  /** Oldest first. */
+  messages: Schemas['MessageDto'][];
+}
+
+/** The runs are read before the messages, so a run that is seen to have ended has its answer in the list. */
+export function useTranscript(id: string): UseInfiniteQueryResult<Transcript> {
+  return useInfiniteQuery({
+    queryKey: ['transcript', id] satisfies Key,
+    async queryFn({ pageParam: cursor }) {
+      const conversation = await bodyOf(api.GET('/api/conversations/{id}', byId(id)));
+      const params = { path: { id }, query: { cursor } };
+      return { conversation, ...(await bodyOf(api.GET('/api/conversations/{id}/messages', { params }))) };
+    },
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => ({
+      conversation: pages[0]!.conversation,
+      messages: pages.flatMap(({ items }) => items).toReversed(),
+    }),
+  });
+}

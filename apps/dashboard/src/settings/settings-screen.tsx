@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { AccountsTab } from '../accounts/accounts-tab';
+import { SpendTab } from '../spend/spend-tab';
+import { Screen, ScreenTabs } from '../ui/screen';
+import { AccessTab } from './access-tab';
+import { ProfileTab } from './profile-tab';
+
+const TABS = [
+  { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
+  { id: 'spend', label: 'Spend', content: <SpendTab /> },
+  { id: 'profile', label: 'Profile', content: <ProfileTab /> },
+  { id: 'access', label: 'Access', content: <AccessTab /> },
+];
+
+export function SettingsScreen({ tab }: { tab?: string }): ReactNode {
+  return (
+    <Screen title="Settings">
+      <ScreenTabs base="/settings" current={tab} tabs={TABS} />
+    </Screen>
+  );
+}

@@ -1,0 +1,50 @@
+import { Alert, AppShell, Burger, Group, Indicator, Text } from '@mantine/core';
+import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
+import { WifiOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { useLiveUpdates } from '../api/live';
+import { useWaitingCount } from '../approvals/use-approvals';
+import { ErrorBoundary } from '../ui/error-boundary';
+import { Problem } from '../ui/problem';
+import { Logo } from './logo';
+import classes from './shell.module.css';
+import { Sidebar } from './sidebar';
+
+export function Shell({ children }: { children: ReactNode }): ReactNode {
+  const [isMenuOpen, menu] = useDisclosure();
+  const [location] = useLocation();
+  const isConnected = useLiveUpdates();
+  const waiting = useWaitingCount();
+  useDocumentTitle(waiting ? `(${waiting}) Steward` : 'Steward');
+
+  return (
+    <AppShell
+      header={{ height: { base: 52, sm: 0 } }}
+      navbar={{ width: 272, breakpoint: 'sm', collapsed: { mobile: !isMenuOpen } }}
+    >
+      <AppShell.Header hiddenFrom="sm">
+        <Group h="100%" px="sm" gap="xs">
+          <Indicator disabled={!waiting} color="orange" size={8} offset={4}>
+            <Burger opened={isMenuOpen} onClick={menu.toggle} size="sm" aria-label="Menu" />
+          </Indicator>
+          <Logo size={24} />
+          <Text fw={650}>Steward</Text>
+        </Group>
+      </AppShell.Header>
+      <AppShell.Navbar className={classes.navbar}>
+        <Sidebar waiting={waiting} onNavigate={menu.close} />
+      </AppShell.Navbar>
+      <AppShell.Main className={classes.main}>
+        {!isConnected && (
+          <Alert color="yellow" radius={0} py={8} flex="none" icon={<WifiOff size={16} />}>
+            The connection to Steward was lost. Trying again…
+          </Alert>
+        )}
+        <ErrorBoundary key={location} fallback={(error) => <Problem error={error} />}>
+          {children}
+        </ErrorBoundary>
+      </AppShell.Main>
+    </AppShell>
+  );
+}

@@ -1,0 +1,82 @@
+import {
+  ActionIcon,
+  Badge,
+  Box,
+  Group,
+  Stack,
+  Text,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
+import { Activity, BookMarked, Bot, Moon, Settings, ShieldCheck, SquarePen, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ConversationList } from '../chat/conversation-list';
+import { Logo } from './logo';
+import { SidebarLink } from './sidebar-link';
+
+const PLACES = [
+  { href: '/', label: 'New chat', Icon: SquarePen },
+  { href: '/approvals', label: 'Approvals', Icon: ShieldCheck },
+  { href: '/agents', label: 'Agents', Icon: Bot },
+  { href: '/activity', label: 'Activity', Icon: Activity },
+  { href: '/memory', label: 'Memory', Icon: BookMarked },
+];
+
+interface Props {
+  waiting: string | undefined;
+  onNavigate: () => void;
+}
+
+export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
+  const count = waiting && <Badge color="orange">{waiting}</Badge>;
+  return (
+    <Stack h="100%" gap="sm" p="sm">
+      <Group gap={10} px={6} py={4} visibleFrom="sm">
+        <Logo size={28} />
+        <Text fw={650} fz={17}>
+          Steward
+        </Text>
+      </Group>
+      <Stack gap={2}>
+        {PLACES.map(({ href, label, Icon }) => (
+          <SidebarLink
+            key={href}
+            href={href}
+            label={label}
+            leftSection={<Icon size={17} />}
+            rightSection={href === '/approvals' ? count : undefined}
+            onClick={onNavigate}
+          />
+        ))}
+      </Stack>
+      <ConversationList onNavigate={onNavigate} />
+      <Group gap={4}>
+        <Box flex={1}>
+          <SidebarLink
+            href="/settings"
+            label="Settings"
+            leftSection={<Settings size={17} />}
+            onClick={onNavigate}
+          />
+        </Box>
+        <SchemeToggle />
+      </Group>
+    </Stack>
+  );
+}
+
+function SchemeToggle(): ReactNode {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
+  return (
+    <ActionIcon
+      variant="subtle"
+      color="gray"
+      size="lg"
+      aria-label={`Use the ${other} theme`}
+      onClick={() => setColorScheme(other)}
+    >
+      {other === 'dark' ? <Moon size={17} /> : <Sun size={17} />}
+    </ActionIcon>
+  );
+}

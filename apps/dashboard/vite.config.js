@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  build: {
+    outDir: '../../dist/dashboard',
+    emptyOutDir: true,
+    // The content security policy allows no inlined fonts.
+    assetsInlineLimit: 0,
+    // One script, so that a tab left open across an upgrade never asks for a part that is gone.
+    chunkSizeWarningLimit: 1200,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
+});
