@@ -34,7 +34,7 @@ export async function startTestServer({ plugins, env, clock }: Options = {}) {
   };
 }
 
-export async function firstPartyPlugins() {
+async function firstPartyPlugins() {
   const entries = await Array.fromAsync(glob('plugins/*/src/index.ts', { cwd: ROOT }));
   const manifests: PluginManifest[] = [];
   for (const entry of entries.toSorted()) manifests.push((await import(join(ROOT, entry))).manifest);

@@ -1,3 +1,3 @@
 export { checkAddress } from './boot/address.js';
-export { serve, type ServeOptions } from './boot/serve.js';
-export { type RunningServer, type ServerRecord, startServer } from './boot/start-server.js';
+export { serve } from './boot/serve.js';
+export { type ServerRecord, startServer } from './boot/start-server.js';

@@ -20,7 +20,7 @@ export function useSteward({ hasAccount = true, plugins }: Options = {}) {
     model: undefined as unknown as ModelServer,
     run: (args: string[], stdin?: string) => runCli(args, { ...steward.server, stdin }),
     /** The exit status and the one value of a command run with --json. */
-    async json(args: string[], stdin?: string) {
+    json: async (args: string[], stdin?: string) => {
       const { status, json } = await steward.run(['--json', ...args], stdin);
       return { status, value: json() };
     },

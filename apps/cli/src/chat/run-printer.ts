@@ -40,7 +40,8 @@ export class RunPrinter {
     }
   }
 
-  private extendTo(text: string): void {
+  private extendTo(answer: string): void {
+    const text = answer.trimStart();
     if (this.written.startsWith(text)) return;
     if (!text.startsWith(this.written)) {
       this.output.line('(The answer was interrupted, and starts again.)', 'dim');

@@ -22,11 +22,11 @@ describe('printable', () => {
     expect(printable('one\r\ntwo')).toBe('one\ntwo');
   });
 
-  it('lets nothing through that a terminal obeys', () => {
-    const property = fc.property(trickyText, (text) => {
+  it('lets nothing through that a terminal obeys', async () => {
+    const property = fc.asyncProperty(trickyText, async (text) => {
       expect(OBEYED.filter((character) => printable(text).includes(character))).toEqual([]);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 
@@ -34,11 +34,11 @@ it('shows the invisible characters of what is to be approved', () => {
   expect(literal('rm a\u200bb \u{e0041}\r\n')).toBe(String.raw`rm a\u200bb \udb40\udc41\u000d` + '\n');
 });
 
-it('prints JSON that reads back unchanged', () => {
-  const property = fc.property(trickyText, (text) => {
+it('prints JSON that reads back unchanged', async () => {
+  const property = fc.asyncProperty(trickyText, async (text) => {
     expect(JSON.parse(printableJson({ [text]: text }))).toEqual({ [text]: text });
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 it('keeps a row of a table on one line', () => {
