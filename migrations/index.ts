@@ -3,6 +3,9 @@ import { Owner1798000001000 } from './1798000001000-owner.js';
 import { Secrets1798000002000 } from './1798000002000-secrets.js';
 import { Models1798000003000 } from './1798000003000-models.js';
 import { Memory1798000004000 } from './1798000004000-memory.js';
+import { JobsAndFiles1798000005000 } from './1798000005000-jobs-and-files.js';
+import { Approvals1798000006000 } from './1798000006000-approvals.js';
+import { Runs1798000007000 } from './1798000007000-runs.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -10,4 +13,7 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Secrets1798000002000,
   Models1798000003000,
   Memory1798000004000,
+  JobsAndFiles1798000005000,
+  Approvals1798000006000,
+  Runs1798000007000,
 ];

@@ -2,15 +2,28 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { DatabaseModule } from '#libs/database';
 import { type Clock, type Config, KernelModule } from '#libs/kernel';
+import { pluginModule } from '#libs/plugin-host';
+import { inProcessPlugin } from '#libs/plugin-runtime';
 import type { PluginManifest } from '#libs/plugin-sdk';
 import { AccountsApiModule } from './accounts/accounts-api.module.js';
+import { AgentsApiModule } from './agents/agents-api.module.js';
+import { ApprovalsApiModule } from './approvals/approvals-api.module.js';
 import { AuthApiModule } from './auth/auth-api.module.js';
+import { BackgroundModule } from './background/background.module.js';
+import { ConversationsApiModule } from './conversations/conversations-api.module.js';
+import { EventsApiModule } from './events/events-api.module.js';
+import { FilesApiModule } from './files/files-api.module.js';
+import { HealthApiModule } from './health/health-api.module.js';
 import { RefusalFilter } from './http/refusal.filter.js';
 import { ScrubInterceptor } from './http/scrub.interceptor.js';
 import { InputPipe } from './http/validation.pipe.js';
 import { MemoryApiModule } from './memory/memory-api.module.js';
+import { OpenAiApiModule } from './openai/openai-api.module.js';
+import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
+import { RunsApiModule } from './runs/runs-api.module.js';
 import { SpendApiModule } from './spend/spend-api.module.js';
+import { ToolsApiModule } from './tools/tools-api.module.js';
 
 export interface AppOptions {
   config: Config;
@@ -22,7 +35,24 @@ export interface AppOptions {
 
 /** The composition root. */
 @Module({
-  imports: [AccountsApiModule, AuthApiModule, MemoryApiModule, ProfileApiModule, SpendApiModule],
+  imports: [
+    AccountsApiModule,
+    AgentsApiModule,
+    ApprovalsApiModule,
+    AuthApiModule,
+    BackgroundModule,
+    ConversationsApiModule,
+    EventsApiModule,
+    FilesApiModule,
+    HealthApiModule,
+    MemoryApiModule,
+    OpenAiApiModule,
+    PluginsApiModule,
+    ProfileApiModule,
+    RunsApiModule,
+    SpendApiModule,
+    ToolsApiModule,
+  ],
   providers: [
     { provide: APP_PIPE, useClass: InputPipe },
     { provide: APP_FILTER, useClass: RefusalFilter },
@@ -30,10 +60,14 @@ export interface AppOptions {
   ],
 })
 export class AppModule {
-  static forRoot({ config, databaseUrl, clock }: AppOptions): DynamicModule {
+  static forRoot({ config, databaseUrl, plugins, clock }: AppOptions): DynamicModule {
     return {
       module: AppModule,
-      imports: [KernelModule.forRoot(config, clock), DatabaseModule.connect(databaseUrl)],
+      imports: [
+        KernelModule.forRoot(config, clock),
+        DatabaseModule.connect(databaseUrl),
+        ...plugins.map((manifest) => pluginModule(inProcessPlugin(manifest))),
+      ],
     };
   }
 }

@@ -1,3 +1,4 @@
+export { Abortables } from './abortables.js';
 export { Clock } from './clock.js';
 export { Config, type EnvironmentAccount, loadConfig } from './config.js';
 export { messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';
@@ -7,7 +8,7 @@ export { KernelModule } from './kernel.module.js';
 export { type LiveEvent, LiveEvents, type NumberedEvent } from './live-events.js';
 export { LogArea } from './log.area.js';
 export { Logger } from './logger.js';
-export { type Page, pageOf, type PageRequest } from './paging.js';
+export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
 export { type ScrubStream, Scrubber } from './scrubber.js';
 export { clip, describeIssues } from './text.js';
 export { VERSION } from './version.js';

@@ -2,7 +2,10 @@ import { hash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
 import { Refusal } from './errors.js';
 
-export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+export type Json = string | number | boolean | null | JsonList | { [key: string]: Json };
+
+/** In place of `Json[]`, on which TypeORM's query types recurse without end. */
+interface JsonList extends ReadonlyArray<Json> {}
 
 export const MAX_JSON_DEPTH = 64;
 

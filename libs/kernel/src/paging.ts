@@ -15,3 +15,7 @@ export function pageOf<T>(rows: T[], limit: number, cursorOf: (row: T) => string
   const last = items.at(-1);
   return { items, next: rows.length > limit && last !== undefined ? cursorOf(last) : null };
 }
+
+export function mapPage<T, U>({ items, next }: Page<T>, view: (item: T) => U): Page<U> {
+  return { items: items.map((item) => view(item)), next };
+}

@@ -9,6 +9,8 @@ export interface MemoryNote {
   createdAt: string;
   kind: string;
   scope: MemoryScope;
+  /** Set when it was written with other people's text in view. */
+  caution?: string;
 }
 
 /** How the owner likes something done. */
@@ -16,6 +18,8 @@ export interface MemoryPreference {
   key: string;
   value: string;
   scope: MemoryScope;
+  /** Set when it was written with other people's text in view. */
+  caution?: string;
 }
 
 /** Memory, as the calling agent: its own entries and the shared ones. Entries are private unless asked. */

@@ -94,7 +94,7 @@ export interface ToolContext extends CallFacts {
 }
 
 /** One thing an agent can do. Give exactly one of `input` and `inputSchema`. */
-export interface ToolDefinition<Input = unknown, Output = unknown> {
+export interface ToolDefinition<Input = unknown, Output = unknown, Context = ToolContext> {
   /** `<plugin>.<what>`. */
   name: string;
   /** Tells the model when to use it. */
@@ -105,15 +105,15 @@ export interface ToolDefinition<Input = unknown, Output = unknown> {
   /** The arguments, as a JSON Schema of type `object`: draft 07, 2019-09 or 2020-12, up to 64 KiB. */
   inputSchema?: Record<string, unknown>;
   /** Does the work. For a gated call it runs once, after approval. */
-  execute(input: Input, ctx: ToolContext): Promise<Output>;
+  execute(input: Input, ctx: Context): Promise<Output>;
   /** Picks the tier of one call. It can never loosen `gated`, or drop the conditions of `session`. */
-  tierFor?(input: Input, ctx: ToolContext): Promise<TierDecision>;
+  tierFor?(input: Input, ctx: Context): Promise<TierDecision>;
   /** Says what a gated call would do, changing nothing. Without it the owner is shown the arguments. */
-  describe?(input: Input, ctx: ToolContext): EffectDescription | Promise<EffectDescription>;
+  describe?(input: Input, ctx: Context): EffectDescription | Promise<EffectDescription>;
   /** Takes hold of the call's subject just before dispatch. A throw refuses the call with no attempt made. */
-  claim?(input: Input, ctx: ToolContext): Promise<void>;
+  claim?(input: Input, ctx: Context): Promise<void>;
   /** An image that the next model call sees. It is not stored. */
-  image?(output: Output, ctx: ToolContext): Promise<ToolImage | undefined>;
+  image?(output: Output, ctx: Context): Promise<ToolImage | undefined>;
   /** How long a call may take: 60,000 unless set. A gated call that overruns becomes `unknown`. */
   timeoutMs?: number;
   /** Lets the owner approve for a conversation or for good. Ignored when there is a `tierFor`. */
@@ -129,8 +129,8 @@ export interface ToolDefinition<Input = unknown, Output = unknown> {
 }
 
 /** Returns the tool unchanged, with the types of its arguments inferred from `input`. */
-export function defineTool<Input, Output>(
-  tool: ToolDefinition<Input, Output>,
-): ToolDefinition<Input, Output> {
+export function defineTool<Input, Output, Context = ToolContext>(
+  tool: ToolDefinition<Input, Output, Context>,
+): ToolDefinition<Input, Output, Context> {
   return tool;
 }

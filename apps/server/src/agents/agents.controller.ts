@@ -1,0 +1,73 @@
+import { Body, Controller, Delete, Get, HttpCode, HttpStatus, Param, Patch, Post, Put } from '@nestjs/common';
+import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { AccountsService } from '#libs/models';
+import { AgentEditor } from '#libs/platform';
+import { Roster, type RosterEntry } from '#libs/runs';
+import { AgentDetailDto, AgentDto, AgentSourceDto, CreateAgentDto, UpdateAgentDto } from './agents.dto.js';
+
+@ApiTags('agents')
+@Controller('api/agents')
+export class AgentsController {
+  constructor(
+    private readonly roster: Roster,
+    private readonly editor: AgentEditor,
+    private readonly accounts: AccountsService,
+  ) {}
+
+  @Get()
+  @ApiOkResponse({ type: [AgentDto] })
+  async list(): Promise<AgentDto[]> {
+    const entries = await this.roster.list();
+    return Promise.all(entries.map((entry) => this.view(entry)));
+  }
+
+  @Get(':id')
+  @ApiOkResponse({ type: AgentDetailDto })
+  async show(@Param('id') id: string): Promise<AgentDetailDto> {
+    const entry = await this.roster.get(id);
+    return { ...(await this.view(entry)), source: entry.source };
+  }
+
+  @Post()
+  @ApiCreatedResponse({ type: AgentDetailDto })
+  async create(@Body() { id, ...settings }: CreateAgentDto): Promise<AgentDetailDto> {
+    await this.editor.save(await this.editor.draftNew(id, settings));
+    return this.show(id);
+  }
+
+  @Patch(':id')
+  @ApiOkResponse({ type: AgentDetailDto })
+  async update(@Param('id') id: string, @Body() changes: UpdateAgentDto): Promise<AgentDetailDto> {
+    await this.editor.save(await this.editor.draftChange(id, changes));
+    return this.show(id);
+  }
+
+  @Put(':id/source')
+  @ApiOkResponse({ type: AgentDetailDto })
+  async replace(@Param('id') id: string, @Body() { source }: AgentSourceDto): Promise<AgentDetailDto> {
+    await this.editor.save(await this.editor.draftSource(id, source));
+    return this.show(id);
+  }
+
+  @Delete(':id')
+  @HttpCode(HttpStatus.NO_CONTENT)
+  @ApiNoContentResponse()
+  remove(@Param('id') id: string): Promise<void> {
+    return this.editor.remove(id);
+  }
+
+  private async view({ id, agent, problem, tools }: RosterEntry): Promise<AgentDto> {
+    const resolved = agent && (await this.accounts.resolve(agent));
+    return {
+      id,
+      name: agent?.name ?? id,
+      state: problem ? 'held-back' : 'ready',
+      problem,
+      modelProblem: resolved?.ok === false ? resolved.message : null,
+      account: resolved?.ok ? resolved.account.name : null,
+      model: resolved?.ok ? resolved.model : null,
+      grantedTools: tools.map(({ name }) => name),
+      settings: agent,
+    };
+  }
+}

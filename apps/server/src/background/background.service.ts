@@ -1,0 +1,51 @@
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { ActionsService } from '#libs/approvals';
+import { HEARTBEAT_MS, Workers } from '#libs/jobs';
+import { Logger, messageOf } from '#libs/kernel';
+import { FirstAgent } from '#libs/platform';
+
+const EXPIRY_CHECK_MS = 60_000;
+
+/** Starts the workers and the ticks, once every plugin has registered its tools. */
+@Injectable()
+export class Background implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly ticking = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly firstAgent: FirstAgent,
+    private readonly workers: Workers,
+    private readonly actions: ActionsService,
+    private readonly logger: Logger,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.firstAgent.createOnce();
+    await this.actions.expireDue();
+    await this.workers.beat();
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    await Promise.all(this.ticking.values());
+    await this.workers.stop();
+  }
+
+  @Interval(HEARTBEAT_MS)
+  beat(): void {
+    this.tick('heartbeat', () => this.workers.beat());
+  }
+
+  @Interval(EXPIRY_CHECK_MS)
+  expireApprovals(): void {
+    this.tick('approval expiry', () => this.actions.expireDue());
+  }
+
+  /** A tick never overlaps itself, and one that fails is made up for by the next. */
+  private tick(name: string, work: () => Promise<void>): void {
+    if (this.ticking.has(name)) return;
+    const running = work()
+      .catch((error: unknown) => this.logger.warn('A tick failed', { tick: name, reason: messageOf(error) }))
+      .finally(() => this.ticking.delete(name));
+    this.ticking.set(name, running);
+  }
+}

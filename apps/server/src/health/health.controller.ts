@@ -1,0 +1,40 @@
+import { Controller, Get, ServiceUnavailableException } from '@nestjs/common';
+import { ApiOkResponse, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { DataSource } from 'typeorm';
+import { Workers } from '#libs/jobs';
+import { withDeadline } from '#libs/kernel';
+import { Public } from '../auth/public.decorator.js';
+
+const DATABASE_TIMEOUT_MS = 3_000;
+
+class HealthDto {
+  @ApiProperty()
+  ok!: boolean;
+}
+
+@ApiTags('health')
+@Controller()
+export class HealthController {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly workers: Workers,
+  ) {}
+
+  @Public()
+  @Get('healthz')
+  @ApiOkResponse({ type: HealthDto })
+  alive(): HealthDto {
+    return { ok: true };
+  }
+
+  @Public()
+  @Get('readyz')
+  @ApiOkResponse({ type: HealthDto, description: 'The database answers, and workers are taking jobs.' })
+  async ready(): Promise<HealthDto> {
+    if (!this.workers.isTakingJobs) throw new ServiceUnavailableException('Steward is not taking work.');
+    await withDeadline(DATABASE_TIMEOUT_MS, () => this.dataSource.query('select')).catch(() => {
+      throw new ServiceUnavailableException('The database does not answer.');
+    });
+    return { ok: true };
+  }
+}

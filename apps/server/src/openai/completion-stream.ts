@@ -1,0 +1,46 @@
+import type { RunReport } from '#libs/runs';
+import type { EventStream } from '../http/event-stream.js';
+import { type CompletionHead, footnoteOf, usageOf } from './completion.js';
+
+/** A run as chat completion chunks. Each step's text is a paragraph of the one answer. */
+export class CompletionStream {
+  private paragraph = '';
+
+  constructor(
+    private readonly stream: EventStream,
+    private readonly head: CompletionHead,
+  ) {
+    this.delta({ role: 'assistant', content: '' });
+  }
+
+  /** An offset of 0 starts a paragraph. */
+  text(offset: number, text: string): void {
+    const gap = offset === 0 && this.paragraph ? '\n\n' : '';
+    this.paragraph = offset === 0 ? text : this.paragraph + text;
+    this.delta({ content: gap + text });
+  }
+
+  end(report: RunReport, includeUsage: boolean): void {
+    const { answer, problem } = report.run;
+    if (report.status === 'failed') {
+      this.stream.send(JSON.stringify({ error: { message: problem, type: 'server_error' } }));
+      return this.stream.end();
+    }
+    // Another server may have run it, and then none of its text was heard here.
+    if (answer && answer.trim() !== this.paragraph.trim()) this.text(0, answer);
+    const footnote = footnoteOf(report);
+    if (footnote) this.text(0, footnote);
+    this.delta({}, 'stop');
+    if (includeUsage) this.chunk({ choices: [], usage: usageOf(report) });
+    this.stream.send('[DONE]');
+    return this.stream.end();
+  }
+
+  private delta(delta: object, finishReason: string | null = null): void {
+    this.chunk({ choices: [{ index: 0, delta, finish_reason: finishReason }] });
+  }
+
+  private chunk(fields: object): void {
+    this.stream.send(JSON.stringify({ ...this.head, object: 'chat.completion.chunk', ...fields }));
+  }
+}

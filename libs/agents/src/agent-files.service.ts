@@ -1,0 +1,126 @@
+import { isUtf8 } from 'node:buffer';
+import { mkdir, readdir, readFile, rename, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import writeFileAtomic from 'write-file-atomic';
+import { clean, Clock, Config, describeIssues, LiveEvents, messageOf, Refusal } from '#libs/kernel';
+import { MAX_FILE_BYTES, parseAgentFile, type ParsedAgent, TOO_LARGE } from './agent-file.js';
+import { type Agent, agentId } from './agent.js';
+
+export type AgentFile = ParsedAgent & { id: string; source: string };
+
+interface Reading {
+  file: AgentFile;
+  /** Changes whenever the file does. */
+  stamp: string;
+  folderBornAt: number;
+}
+
+/** The files under `agents/`. Each look checks them afresh, and parses only those that changed. */
+@Injectable()
+export class AgentFiles {
+  readonly folder: string;
+  private readings = new Map<string, Reading>();
+  private files: AgentFile[] = [];
+
+  constructor(
+    config: Config,
+    private readonly clock: Clock,
+    private readonly events: LiveEvents,
+  ) {
+    this.folder = config.path('agents');
+  }
+
+  /** The readable agents as of the last look, for callers that cannot wait. */
+  get known(): Agent[] {
+    return this.files.flatMap(({ agent }) => agent ?? []);
+  }
+
+  async list(): Promise<AgentFile[]> {
+    const names = await readdir(this.folder).catch(absentAs<string[]>([]));
+    const visible = names.filter((name) => !name.startsWith('.')).toSorted();
+    const readings = (await Promise.all(visible.map((id) => this.read(id)))).filter(
+      (found) => found !== undefined,
+    );
+    this.readings = new Map(readings.map((reading) => [reading.file.id, reading]));
+    this.files = withUniqueHandles(readings);
+    return this.files;
+  }
+
+  async write(id: string, source: string): Promise<void> {
+    const folder = this.folderOf(id);
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await writeFileAtomic(join(folder, 'agent.md'), source);
+    await this.announce();
+  }
+
+  /** The folder moves to `agents/.deleted`, since it may hold the owner's own writing. */
+  async remove(id: string): Promise<void> {
+    const bin = join(this.folder, '.deleted');
+    await mkdir(bin, { recursive: true });
+    await rename(join(this.folder, id), join(bin, `${id}-${this.clock.now().getTime()}`));
+    await this.announce();
+  }
+
+  private async announce(): Promise<void> {
+    await this.list();
+    this.events.publish({ type: 'agents.changed' });
+  }
+
+  private folderOf(id: string): string {
+    const checked = agentId.safeParse(id);
+    if (!checked.success) throw new Refusal('invalid', `An agent's id ${describeIssues(checked.error)}.`);
+    return join(this.folder, checked.data);
+  }
+
+  /** Undefined for anything that is not a folder with an agent.md. */
+  private async read(id: string): Promise<Reading | undefined> {
+    const path = join(this.folder, id, 'agent.md');
+    const unreadable = (problem: string): Reading => ({
+      file: { id, source: '', agent: null, problem },
+      stamp: '',
+      folderBornAt: 0,
+    });
+    try {
+      const stats = await stat(path).catch(absentAs(undefined));
+      if (!stats) return undefined;
+      const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+      const earlier = this.readings.get(id);
+      if (earlier?.stamp === stamp) return earlier;
+      if (!stats.isFile()) return unreadable('agent.md is not a file.');
+      if (stats.size > MAX_FILE_BYTES) return unreadable(TOO_LARGE);
+
+      const bytes = await readFile(path);
+      if (!isUtf8(bytes)) return unreadable('agent.md is not UTF-8 text. Save it as UTF-8.');
+      const source = clean(new TextDecoder().decode(bytes));
+      const { birthtimeMs } = await stat(join(this.folder, id));
+      return { file: { id, source, ...parseAgentFile(id, source) }, stamp, folderBornAt: birthtimeMs };
+    } catch (error) {
+      return unreadable(`agent.md cannot be read: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** Of two agents with one handle the older keeps it, so that a new file cannot stop one that works. */
+function withUniqueHandles(readings: Reading[]): AgentFile[] {
+  const holders = new Map<string, string>();
+  for (const { file } of readings.toSorted((a, b) => b.folderBornAt - a.folderBornAt)) {
+    if (file.agent) holders.set(file.agent.handle, file.id);
+  }
+  return readings.map(({ file }) => {
+    const holder = file.agent && holders.get(file.agent.handle);
+    if (!file.agent || holder === file.id) return file;
+    return {
+      ...file,
+      agent: null,
+      problem: `The agent ${holder} has the handle ${file.agent.handle}. Choose another.`,
+    };
+  });
+}
+
+function absentAs<T>(value: T): (error: NodeJS.ErrnoException) => T {
+  return (error) => {
+    if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return value;
+    throw error;
+  };
+}

@@ -1,0 +1,29 @@
+import picomatch from 'picomatch';
+
+/** A tool's name, with up to two stars and an optional `?` at the end. */
+export const GRANT_ENTRY = /^(?!\?)[\w.-]*(\*[\w.-]*){0,2}\??$/;
+
+export interface Grant {
+  /** In the order of the installed names. */
+  tools: string[];
+  /** The entries that match nothing, and are not marked optional. */
+  missing: string[];
+}
+
+export function resolveGrant(entries: string[], installed: string[]): Grant {
+  const granted = new Set<string>();
+  const missing: string[] = [];
+  for (const entry of entries) {
+    const isMatch = picomatch(entry.replace(/\?$/, ''));
+    const matches = installed.filter((name) => isMatch(name));
+    for (const name of matches) granted.add(name);
+    if (matches.length === 0 && !entry.endsWith('?')) missing.push(entry);
+  }
+  return { tools: installed.filter((name) => granted.has(name)), missing };
+}
+
+/** Whether the entry could match a tool of the family, installed now or later. */
+export function canReachFamily(entry: string, family: string): boolean {
+  const [fixedStart = ''] = entry.split('*');
+  return fixedStart.startsWith(`${family}.`) || (entry.includes('*') && family.startsWith(fixedStart));
+}

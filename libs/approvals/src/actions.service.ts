@@ -1,0 +1,106 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { In, LessThanOrEqual, Repository } from 'typeorm';
+import { newestFirst, type Transaction, Transactions } from '#libs/database';
+import { JobQueue } from '#libs/jobs';
+import { Clock, LiveEvents, newId, type Page, type PageRequest, Refusal } from '#libs/kernel';
+import type { ApprovalState } from '#libs/plugin-sdk';
+import { ACTION_APPROVED, ACTION_SETTLED, isSettled } from './action-life.js';
+import { Action } from './action.entity.js';
+import { pickChoices } from './choices.js';
+
+const PATIENCE_MS = 7 * 24 * 3_600_000;
+const EXPIRY_BATCH = 500;
+
+type Change = Pick<Action, 'state'> & Partial<Pick<Action, 'picked' | 'output' | 'note' | 'decidedAt'>>;
+type ActionRequest = Omit<Action, keyof Change | 'id' | 'createdAt' | 'expiresAt'>;
+
+/** The ledger of gated calls. Every change of state commits with the job that it calls for. */
+@Injectable()
+export class ActionsService {
+  constructor(
+    @InjectRepository(Action) private readonly actions: Repository<Action>,
+    private readonly transactions: Transactions,
+    private readonly jobs: JobQueue,
+    private readonly events: LiveEvents,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Pending, unless it comes with a standing permission. */
+  open(request: ActionRequest): Promise<Action> {
+    const now = this.clock.now();
+    const decision: Required<Omit<Change, 'output' | 'note'>> = request.permissionId
+      ? { state: 'approved', picked: pickChoices(request.choices, {}), decidedAt: now }
+      : { state: 'pending', picked: {}, decidedAt: null };
+    const times = { createdAt: now, expiresAt: this.clock.fromNow(PATIENCE_MS) };
+    const action: Action = { ...request, ...decision, ...times, id: newId(), output: null, note: null };
+    return this.transactions.run(async (tx) => {
+      await tx.manager.insert(Action, action);
+      await this.followUp(tx, action);
+      return action;
+    });
+  }
+
+  /** Undefined when the action has left the state that the caller saw it in: someone else came first. */
+  async move(tx: Transaction, action: Action, change: Change): Promise<Action | undefined> {
+    const { affected } = await tx.manager.update(Action, { id: action.id, state: action.state }, change);
+    if (!affected) return undefined;
+    const moved = { ...action, ...change };
+    await this.followUp(tx, moved);
+    return moved;
+  }
+
+  /** Ends whatever the run asked for that has not been dispatched. */
+  async withdraw(tx: Transaction, runId: string, note: string): Promise<void> {
+    const open = await tx.manager.find(Action, {
+      where: { runId, state: In(['pending', 'approved']) },
+      lock: { mode: 'pessimistic_write' },
+    });
+    for (const action of open)
+      await this.move(tx, action, { state: 'rejected', note, decidedAt: this.clock.now() });
+  }
+
+  async expireDue(): Promise<void> {
+    const due = await this.actions.find({
+      where: { state: 'pending', expiresAt: LessThanOrEqual(this.clock.now()) },
+      take: EXPIRY_BATCH,
+    });
+    for (const action of due) await this.expire(action);
+  }
+
+  async expire(action: Action): Promise<void> {
+    const note = 'Nobody answered within seven days.';
+    await this.transactions.run((tx) => this.move(tx, action, { state: 'expired', note }));
+  }
+
+  async get(id: string): Promise<Action> {
+    const action = await this.actions.findOneBy({ id });
+    if (!action) throw new Refusal('not-found', `There is no approval ${id}.`);
+    return action;
+  }
+
+  list(query: PageRequest & { state?: ApprovalState; conversationId?: string }): Promise<Page<Action>> {
+    return newestFirst(this.actions, query, { state: query.state, conversationId: query.conversationId });
+  }
+
+  forCalls({ manager }: Transaction, callIds: string[]): Promise<Action[]> {
+    return manager.findBy(Action, { callId: In(callIds) });
+  }
+
+  pendingIn(runIds: string[]): Promise<Pick<Action, 'id' | 'runId'>[]> {
+    return this.actions.find({
+      select: { id: true, runId: true },
+      where: { runId: In(runIds), state: 'pending' },
+      order: { id: 'ASC' },
+    });
+  }
+
+  private async followUp(tx: Transaction, { id, state, conversationId, runId }: Action): Promise<void> {
+    if (state === 'approved') await this.jobs.add(tx, ACTION_APPROVED, { actionId: id });
+    if (isSettled(state) && conversationId && runId)
+      await this.jobs.add(tx, ACTION_SETTLED, { conversationId, runId });
+    tx.afterCommit(() =>
+      this.events.publish({ type: 'action.changed', actionId: id, state, conversationId }),
+    );
+  }
+}

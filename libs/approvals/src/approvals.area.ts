@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { In, Repository } from 'typeorm';
+import { hashOf, toJson } from '#libs/kernel';
+import type { ApprovalsArea, CallFacts } from '#libs/plugin-sdk';
+import { Action } from './action.entity.js';
+import { PermissionsService } from './permissions.service.js';
+
+const MAX_DECISIONS = 500;
+
+@Injectable()
+export class ApprovalsAreaProvider {
+  constructor(
+    @InjectRepository(Action) private readonly actions: Repository<Action>,
+    private readonly permissions: PermissionsService,
+  ) {}
+
+  viewFor(plugin: { name: string; version: string }, call: CallFacts): ApprovalsArea {
+    const own = (tool: string): string => {
+      if (!tool.startsWith(`${plugin.name}.`)) throw new Error(`${tool} is not a tool of ${plugin.name}.`);
+      return tool;
+    };
+    return {
+      assert: ({ approvedEffect }, envelope) => {
+        const isApproved =
+          approvedEffect && hashOf(toJson(approvedEffect.envelope)) === hashOf(toJson(envelope));
+        if (!isApproved) throw new Error('This is not the effect that the owner approved.');
+      },
+      standing: async (tool) => {
+        const found = await this.permissions.standing(own(tool), plugin.version, call);
+        return found && { id: found.id, tool, agentId: found.agentId, conversationId: found.conversationId };
+      },
+      approvedInConversation: async (tool, conversationId) => {
+        const state = In(['approved', 'executing', 'succeeded', 'failed', 'unknown']);
+        return this.actions.existsBy({ tool: own(tool), conversationId, state });
+      },
+      decisionsInConversation: async (tool, conversationId) => {
+        const latest = await this.actions.find({
+          select: { envelope: true, state: true, picked: true },
+          where: { tool: own(tool), conversationId },
+          order: { id: 'DESC' },
+          take: MAX_DECISIONS,
+        });
+        return latest
+          .toReversed()
+          .map(({ envelope, state, picked }) => ({ envelope, state, choices: picked }));
+      },
+    };
+  }
+}

@@ -1,0 +1,7 @@
+export { ACTION_APPROVED, ACTION_SETTLED, isSettled } from './action-life.js';
+export { Action } from './action.entity.js';
+export { ActionsService } from './actions.service.js';
+export { ApprovalsAreaProvider } from './approvals.area.js';
+export { ApprovalsModule } from './approvals.module.js';
+export { DecisionsService } from './decisions.service.js';
+export { PermissionsService } from './permissions.service.js';

@@ -1,0 +1,5 @@
+export { JobQueue } from './job-queue.service.js';
+export { JobsModule } from './jobs.module.js';
+export { type JobContext, JobKind } from './job.js';
+export { HEARTBEAT_MS } from './nodes.service.js';
+export { Workers } from './workers.service.js';

@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { JobQueue } from './job-queue.service.js';
+import { Nodes } from './nodes.service.js';
+import { Workers } from './workers.service.js';
+
+@Module({ providers: [JobQueue, Nodes, Workers], exports: [JobQueue, Workers] })
+export class JobsModule {}

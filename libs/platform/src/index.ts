@@ -1,0 +1,3 @@
+export { AgentEditor } from './agent-editor.service.js';
+export { FirstAgent } from './first-agent.service.js';
+export { PlatformModule } from './platform.module.js';

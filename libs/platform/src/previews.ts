@@ -1,0 +1,26 @@
+import type { Tool } from '#libs/tools';
+import type { AgentDraft } from './agent-editor.service.js';
+
+const TIER_WORDS = {
+  auto: 'without asking',
+  gated: 'asks you first',
+  session: 'only while you are asking',
+  draft: 'never runs',
+};
+
+/** The whole grant in the tools' own words, what it leaves out, and then the whole file. */
+export function previewDraft({ agent, tools, before, source }: AgentDraft, installed: Tool[]): string {
+  const granted = new Set(tools.map(({ name }) => name));
+  const withheld = installed.map(({ name }) => name).filter((name) => !granted.has(name));
+  const lines = tools.map(({ name, tier, description }) => `- ${name} (${TIER_WORDS[tier]}): ${description}`);
+  const added = agent.tools.filter((entry) => before && !before.tools.includes(entry));
+  return [
+    `${before ? 'Change' : 'Create'} the agent ${agent.id}.`,
+    added.length > 0 && `New in its grant: ${added.join(', ')}`,
+    lines.length > 0 ? `It can use:\n${lines.join('\n')}` : 'It can use no tools.',
+    withheld.length > 0 && `It cannot use: ${withheld.join(', ')}`,
+    `Its file:\n${source.trim()}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

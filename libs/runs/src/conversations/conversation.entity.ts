@@ -1,0 +1,41 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { UntrustedSource } from '#libs/plugin-sdk';
+
+/** Its row is the lock under which its runs, messages and tool calls change. */
+@Entity('conversations')
+export class Conversation {
+  @PrimaryColumn('uuid')
+  id!: string;
+
+  @Column('text')
+  agentId!: string;
+
+  @Column('text')
+  title!: string;
+
+  /** The name by which an outside client continues it. */
+  @Column('text', { nullable: true })
+  clientKey!: string | null;
+
+  /** Ids begin with their time, so this orders conversations by activity. */
+  @Column('uuid')
+  latestRunId!: string;
+
+  /** Held by the worker of the running run. A worker whose lease has been replaced can write nothing. */
+  @Column('uuid', { nullable: true })
+  lease!: string | null;
+
+  /** The `seq` of the first message that the model is still shown. */
+  @Column('bigint')
+  contextFrom!: string;
+
+  /** Never cleared: what such text said can live on in answers and in carry-over notes. */
+  @Column('json')
+  untrusted!: UntrustedSource[];
+
+  @Column('timestamptz')
+  createdAt!: Date;
+
+  @Column('timestamptz')
+  updatedAt!: Date;
+}

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { LessThan, Repository } from 'typeorm';
+import { PermissionsService } from '#libs/approvals';
+import { Transactions } from '#libs/database';
+import { LiveEvents, type Page, pageOf, type PageRequest } from '#libs/kernel';
+import { RunStopper } from '../lifecycle/run-stopper.service.js';
+import { Conversation } from './conversation.entity.js';
+import { found } from './lock.js';
+
+@Injectable()
+export class ConversationsService {
+  constructor(
+    @InjectRepository(Conversation) private readonly conversations: Repository<Conversation>,
+    private readonly stopper: RunStopper,
+    private readonly permissions: PermissionsService,
+    private readonly transactions: Transactions,
+    private readonly events: LiveEvents,
+  ) {}
+
+  /** The most recently active first. */
+  async list({ limit, cursor, agentId }: PageRequest & { agentId?: string }): Promise<Page<Conversation>> {
+    const rows = await this.conversations.find({
+      where: { ...(agentId && { agentId }), ...(cursor && { latestRunId: LessThan(cursor) }) },
+      order: { latestRunId: 'DESC' },
+      take: limit + 1,
+    });
+    return pageOf(rows, limit, ({ latestRunId }) => latestRunId);
+  }
+
+  async get(id: string): Promise<Conversation> {
+    return found(await this.conversations.findOneBy({ id }), id);
+  }
+
+  async rename(id: string, title: string): Promise<Conversation> {
+    await this.conversations.update({ id }, { title });
+    this.events.publish({ type: 'conversation.changed', conversationId: id });
+    return this.get(id);
+  }
+
+  /** Its approvals stay, as the record of what was done, and so does its usage. */
+  async remove(id: string): Promise<void> {
+    await this.transactions.run(async (tx) => {
+      await this.stopper.stopWithin(tx, id);
+      await tx.manager.delete(Conversation, { id });
+    });
+    await this.permissions.revokeAll({ conversationId: id });
+    this.events.publish({ type: 'conversation.changed', conversationId: id });
+  }
+}

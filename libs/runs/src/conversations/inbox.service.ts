@@ -1,0 +1,124 @@
+import { Injectable } from '@nestjs/common';
+import { IsNull } from 'typeorm';
+import { type Transaction, Transactions } from '#libs/database';
+import { ImageStore } from '#libs/files';
+import { JobQueue } from '#libs/jobs';
+import { clip, Clock, LiveEvents, newId, Refusal, Scrubber } from '#libs/kernel';
+import { ADVANCE } from '../lifecycle/run-ledger.service.js';
+import { Run } from '../lifecycle/run.entity.js';
+import { Roster } from '../roster.service.js';
+import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
+import { Conversation } from './conversation.entity.js';
+import { found, lockConversation } from './lock.js';
+
+const MAX_TEXT_LENGTH = 200_000;
+const MAX_IMAGES = 8;
+const MAX_IN_LINE = 100;
+const TITLE_LENGTH = 80;
+
+export interface EarlierMessage {
+  role: 'user' | 'assistant' | 'notice';
+  text: string;
+}
+
+export interface IncomingMessage {
+  /** Or the agent's handle. */
+  agentId: string;
+  text: string;
+  imageIds?: string[];
+  conversationId?: string;
+  /** Continues the agent's conversation of that name, or starts it. */
+  clientKey?: string;
+  /** What a new conversation opens with, from a client that keeps its own history. */
+  history?: EarlierMessage[];
+}
+
+/** Where the owner's messages come in. Once `accept` returns, the message and its job are on disk. */
+@Injectable()
+export class Inbox {
+  constructor(
+    private readonly roster: Roster,
+    private readonly images: ImageStore,
+    private readonly writer: TranscriptWriter,
+    private readonly transactions: Transactions,
+    private readonly jobs: JobQueue,
+    private readonly events: LiveEvents,
+    private readonly scrubber: Scrubber,
+    private readonly clock: Clock,
+  ) {}
+
+  async accept(incoming: IncomingMessage): Promise<{ conversationId: string; runId: string }> {
+    const { text, imageIds = [] } = incoming;
+    checkSize(text, imageIds);
+    const { agent } = await this.roster.ready(incoming.agentId);
+    for (const id of imageIds) await this.images.get(id);
+
+    const runId = newId();
+    const message = { ...incoming, agentId: agent.id, text: this.scrubber.text(text) };
+    return this.transactions.run(async (tx) => {
+      const conversationId = message.conversationId
+        ? await this.join(tx, message.conversationId, agent.id, runId)
+        : await this.open(tx, message, runId);
+      await checkLine(tx, conversationId);
+      const run = { id: runId, conversationId, agentId: agent.id, input: message.text, imageIds };
+      await tx.manager.insert(Run, { ...run, status: 'queued', createdAt: this.clock.now() });
+      await this.jobs.add(tx, ADVANCE, { conversationId });
+      tx.afterCommit(() =>
+        this.events.publish({ type: 'run.changed', conversationId, runId, status: 'queued' }),
+      );
+      return { conversationId, runId };
+    });
+  }
+
+  private async join(tx: Transaction, id: string, agentId: string, runId: string): Promise<string> {
+    const conversation = found(await lockConversation(tx, id), id);
+    if (conversation.agentId !== agentId) {
+      throw new Refusal(
+        'invalid',
+        `That conversation is with ${conversation.agentId}, and not with ${agentId}.`,
+      );
+    }
+    await tx.manager.update(Conversation, { id }, { latestRunId: runId, updatedAt: this.clock.now() });
+    return conversation.id;
+  }
+
+  private async open(tx: Transaction, message: IncomingMessage, runId: string): Promise<string> {
+    const freshId = newId();
+    const title = clip(message.text.replaceAll(/\s+/g, ' ').trim(), TITLE_LENGTH) || 'An image';
+    const [{ id }]: [{ id: string }] = await tx.manager.query(
+      `insert into steward.conversations (id, agent_id, title, client_key, latest_run_id, created_at, updated_at)
+       values ($1, $2, $3, $4, $5, $6, $6)
+       on conflict (agent_id, client_key) do update set latest_run_id = $5, updated_at = $6
+       returning id`,
+      [freshId, message.agentId, title, message.clientKey, runId, this.clock.now()],
+    );
+    if (id !== freshId) return id;
+    for (const { role, text } of message.history ?? []) {
+      await this.writer.append(tx, { conversationId: id, runId: null, role, text: this.scrubber.text(text) });
+    }
+    return id;
+  }
+}
+
+function checkSize(text: string, imageIds: string[]): void {
+  if (!text.trim() && imageIds.length === 0) throw new Refusal('invalid', 'The message is empty.');
+  if (text.length > MAX_TEXT_LENGTH) {
+    throw new Refusal(
+      'too-large',
+      `The message is longer than the limit of ${MAX_TEXT_LENGTH.toLocaleString('en')} characters.`,
+    );
+  }
+  if (imageIds.length > MAX_IMAGES)
+    throw new Refusal('too-large', `A message can have at most ${MAX_IMAGES} images.`);
+}
+
+async function checkLine({ manager }: Transaction, conversationId: string): Promise<void> {
+  if (
+    (await manager.countBy(Run, { conversationId, finishedAt: IsNull(), startedAt: IsNull() })) >= MAX_IN_LINE
+  ) {
+    throw new Refusal(
+      'too-many',
+      `${MAX_IN_LINE} messages are already waiting in this conversation. Let the agent catch up.`,
+    );
+  }
+}

@@ -1,0 +1,13 @@
+export { type RosterEntry, Roster } from './roster.service.js';
+export { RunsModule } from './runs.module.js';
+export type { Conversation } from './conversations/conversation.entity.js';
+export { ConversationsService } from './conversations/conversations.service.js';
+export { type EarlierMessage, Inbox, type IncomingMessage } from './conversations/inbox.service.js';
+export type { MessageRole } from './transcript/message.entity.js';
+export type { CallState, ToolCall } from './transcript/tool-call.entity.js';
+export { TranscriptSearch } from './transcript/search.service.js';
+export { type Step, Transcripts } from './transcript/transcripts.service.js';
+export type { RunStatus } from './lifecycle/run.entity.js';
+export { type RunReport, RunReports } from './lifecycle/run-reports.service.js';
+export { RunStopper } from './lifecycle/run-stopper.service.js';
+export { CarryOverLines, type LineSource } from './loop/carry-over-lines.service.js';

@@ -1,0 +1,136 @@
+import { Injectable } from '@nestjs/common';
+import { In, IsNull } from 'typeorm';
+import { ActionsService } from '#libs/approvals';
+import type { Transaction } from '#libs/database';
+import { JobKind, JobQueue } from '#libs/jobs';
+import { Clock, LiveEvents, Logger } from '#libs/kernel';
+import { Conversation } from '../conversations/conversation.entity.js';
+import { INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
+import { ToolCall } from '../transcript/tool-call.entity.js';
+import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
+import { type EndStatus, Run } from './run.entity.js';
+
+/** Starts the conversation's next run, unless one is running. */
+export const ADVANCE = new JobKind<{ conversationId: string }>('conversation.advance');
+
+/** A transaction that holds the lock of the run's conversation. */
+export interface Locked {
+  tx: Transaction;
+  conversation: Conversation;
+  run: Run;
+}
+
+/** How a run changes status. Whenever one becomes able to run, a job to run it commits with the change. */
+@Injectable()
+export class RunLedger {
+  constructor(
+    private readonly writer: TranscriptWriter,
+    private readonly actions: ActionsService,
+    private readonly jobs: JobQueue,
+    private readonly events: LiveEvents,
+    private readonly logger: Logger,
+    private readonly clock: Clock,
+  ) {}
+
+  async start(locked: Locked, jobId: string): Promise<void> {
+    await this.admit(locked);
+    await this.change(locked, { status: 'running', jobId });
+  }
+
+  async suspend(locked: Locked): Promise<void> {
+    await this.leave(locked, { status: 'awaiting-approval' });
+    await this.collect(locked);
+  }
+
+  /** For a shutdown. The run keeps its place in line. */
+  requeue(locked: Locked): Promise<void> {
+    return this.leave(locked, { status: 'queued' });
+  }
+
+  finish(locked: Locked): Promise<void> {
+    return this.end(locked, 'done', null);
+  }
+
+  /** Leaves no call without a result, and no approval card that nobody is waiting for. */
+  async cutShort(locked: Locked, status: 'stopped' | 'failed', problem: string): Promise<void> {
+    const { tx, conversation, run } = locked;
+    await this.admit(locked);
+    await this.actions.withdraw(tx, run.id, problem);
+    for (const call of await tx.manager.findBy(ToolCall, {
+      runId: run.id,
+      finishedAt: IsNull(),
+      state: In(['planned', 'running']),
+    })) {
+      await this.writer.finish(tx, conversation, call, call.state === 'planned' ? NOT_RUN : INTERRUPTED);
+    }
+    await this.writer.append(tx, {
+      conversationId: conversation.id,
+      runId: run.id,
+      role: 'problem',
+      text: problem,
+    });
+    await this.end(locked, status, problem);
+    await this.collect(locked);
+  }
+
+  /** Gives each waiting call the result of its action, and puts the run back in line when none is left. */
+  async collect(locked: Locked): Promise<void> {
+    const { tx, conversation, run } = locked;
+    const waiting = await tx.manager.findBy(ToolCall, {
+      runId: run.id,
+      finishedAt: IsNull(),
+      state: 'waiting',
+    });
+    const actions = await this.actions.forCalls(
+      tx,
+      waiting.map(({ id }) => id),
+    );
+    for (const call of waiting) {
+      const action = actions.find(({ callId }) => callId === call.id);
+      const result = action && resultOfAction(action);
+      if (!result) continue;
+      if (action.state !== 'rejected' && action.state !== 'expired')
+        await this.writer.noteSource(tx, conversation, call.tool);
+      await this.writer.finish(tx, conversation, call, result);
+    }
+    if (run.status === 'awaiting-approval' && waiting.every(({ finishedAt }) => finishedAt))
+      await this.requeue(locked);
+  }
+
+  /** Moves the owner's message into the transcript, once. */
+  private async admit({ tx, run }: Locked): Promise<void> {
+    if (run.startedAt) return;
+    run.startedAt = this.clock.now();
+    const { conversationId, id: runId, input: text, imageIds } = run;
+    await this.writer.append(tx, { conversationId, runId, role: 'user', text, imageIds });
+  }
+
+  private async end(locked: Locked, status: EndStatus, problem: string | null): Promise<void> {
+    await this.leave(locked, { status, problem, finishedAt: this.clock.now() });
+    const { id: runId, agentId, steps } = locked.run;
+    const level = status === 'failed' ? 'warn' : 'debug';
+    locked.tx.afterCommit(() => this.logger[level](`A run is ${status}`, { runId, agentId, steps, problem }));
+  }
+
+  private async leave(locked: Locked, change: Partial<Run>): Promise<void> {
+    const { tx, conversation, run } = locked;
+    if (run.status === 'running')
+      await tx.manager.update(Conversation, { id: conversation.id }, { lease: null });
+    await this.change(locked, change);
+    if (
+      await tx.manager.existsBy(Run, {
+        conversationId: conversation.id,
+        finishedAt: IsNull(),
+        status: 'queued',
+      })
+    ) {
+      await this.jobs.add(tx, ADVANCE, { conversationId: conversation.id });
+    }
+  }
+
+  private async change({ tx, run }: Locked, change: Partial<Run>): Promise<void> {
+    const { id: runId, conversationId, status, startedAt } = Object.assign(run, change);
+    await tx.manager.update(Run, { id: runId }, { ...change, startedAt });
+    tx.afterCommit(() => this.events.publish({ type: 'run.changed', conversationId, runId, status }));
+  }
+}

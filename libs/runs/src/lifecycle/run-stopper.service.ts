@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { IsNull } from 'typeorm';
+import { type Transaction, Transactions } from '#libs/database';
+import { Executor } from '#libs/tools';
+import { found, lockConversation } from '../conversations/lock.js';
+import { Drafts } from '../loop/drafts.service.js';
+import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
+import { type Locked, RunLedger } from './run-ledger.service.js';
+import { RunWorker } from './run-worker.service.js';
+import { Run } from './run.entity.js';
+
+const STOPPED = 'The owner stopped the run.';
+
+/** A stop skips the line: it is written at once, and the worker finds out from its lost lease. */
+@Injectable()
+export class RunStopper {
+  constructor(
+    private readonly ledger: RunLedger,
+    private readonly writer: TranscriptWriter,
+    private readonly drafts: Drafts,
+    private readonly worker: RunWorker,
+    private readonly executor: Executor,
+    private readonly transactions: Transactions,
+  ) {}
+
+  /** Stops one run, or else all that are under way. Returns the ids of those that it stopped. */
+  stop(conversationId: string, runId?: string): Promise<string[]> {
+    return this.transactions.run((tx) => this.stopWithin(tx, conversationId, runId));
+  }
+
+  async stopWithin(tx: Transaction, conversationId: string, runId?: string): Promise<string[]> {
+    const conversation = found(await lockConversation(tx, conversationId), conversationId);
+    const open = await tx.manager.find(Run, {
+      where: { conversationId, finishedAt: IsNull() },
+      order: { seq: 'ASC' },
+    });
+    const runs = runId ? open.filter(({ id }) => id === runId) : underWay(open);
+    for (const run of runs) await this.stopRun({ tx, conversation, run });
+    return runs.map(({ id }) => id);
+  }
+
+  private async stopRun(locked: Locked): Promise<void> {
+    const { tx, run } = locked;
+    const text = this.drafts.of(run.id);
+    if (text) {
+      await this.writer.append(tx, {
+        conversationId: run.conversationId,
+        runId: run.id,
+        role: 'assistant',
+        text,
+      });
+      await tx.manager.update(Run, { id: run.id }, { answer: text });
+    }
+    await this.ledger.cutShort(locked, 'stopped', STOPPED);
+    tx.afterCommit(() => {
+      this.worker.abort(run.id, STOPPED);
+      this.executor.abortEffectsOf(run.id, STOPPED);
+    });
+  }
+}
+
+/** A message that was only just sent counts, though no worker has picked it up yet. */
+function underWay(open: Run[]): Run[] {
+  const started = open.filter(({ startedAt }) => startedAt);
+  return started.length > 0 ? started : open.slice(0, 1);
+}

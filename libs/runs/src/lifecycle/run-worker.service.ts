@@ -1,0 +1,87 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { In, IsNull } from 'typeorm';
+import { ACTION_SETTLED } from '#libs/approvals';
+import { Transactions } from '#libs/database';
+import { type JobContext, JobQueue } from '#libs/jobs';
+import { Abortables, newId, Refusal } from '#libs/kernel';
+import { Conversation } from '../conversations/conversation.entity.js';
+import { lockConversation } from '../conversations/lock.js';
+import { AgentLoop } from '../loop/agent-loop.service.js';
+import { Lease, LeaseLost } from './lease.js';
+import { ADVANCE, RunLedger } from './run-ledger.service.js';
+import { Run } from './run.entity.js';
+
+const MAX_ATTEMPTS = 5;
+const GAVE_UP = `This run broke off ${MAX_ATTEMPTS} times, so Steward gave it up. The server log has the details.`;
+
+/** Handles the jobs that move runs along. */
+@Injectable()
+export class RunWorker implements OnModuleInit {
+  private readonly inFlight = new Abortables();
+
+  constructor(
+    private readonly loop: AgentLoop,
+    private readonly ledger: RunLedger,
+    private readonly transactions: Transactions,
+    private readonly jobs: JobQueue,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.handle(ADVANCE, ({ conversationId }, job) => this.advance(conversationId, job));
+    this.jobs.handle(ACTION_SETTLED, ({ conversationId, runId }) => this.collect(conversationId, runId));
+  }
+
+  abort(runId: string, why: string): void {
+    this.inFlight.abort(runId, why);
+  }
+
+  private async advance(conversationId: string, job: JobContext): Promise<void> {
+    const lease = await this.claim(conversationId, job);
+    if (!lease) return;
+    try {
+      await this.inFlight.run(lease.run.id, job.outOfTime, (signal) => this.drive(lease, signal));
+    } catch (error) {
+      if (!(error instanceof LeaseLost)) throw error;
+    }
+  }
+
+  /** Any other error is thrown on to the queue, whose next attempt resumes from the rows. */
+  private async drive(lease: Lease, signal: AbortSignal): Promise<void> {
+    try {
+      if (lease.job.attempt > MAX_ATTEMPTS) throw new Refusal('conflict', GAVE_UP);
+      await this.loop.run(lease, signal);
+    } catch (error) {
+      if (error instanceof Refusal)
+        await lease.write((locked) => this.ledger.cutShort(locked, 'failed', error.message));
+      else if (signal.aborted || lease.job.stopping.aborted)
+        await lease.write((locked) => this.ledger.requeue(locked));
+      else throw error;
+    }
+  }
+
+  private claim(conversationId: string, job: JobContext): Promise<Lease | undefined> {
+    return this.transactions.run(async (tx) => {
+      const conversation = await lockConversation(tx, conversationId);
+      const run = await tx.manager.findOne(Run, {
+        where: { conversationId, finishedAt: IsNull(), status: In(['running', 'queued']) },
+        order: { status: 'DESC', seq: 'ASC' },
+      });
+      if (!conversation || !run || (run.status === 'running' && run.jobId !== job.id)) return undefined;
+
+      const token = newId();
+      await tx.manager.update(Conversation, { id: conversationId }, { lease: token });
+      await this.ledger.start({ tx, conversation, run }, job.id);
+      return new Lease(this.transactions, token, run, conversation, job);
+    });
+  }
+
+  private collect(conversationId: string, runId: string): Promise<void> {
+    return this.transactions.run(async (tx) => {
+      const conversation = await lockConversation(tx, conversationId);
+      const run = await tx.manager.findOneBy(Run, { id: runId });
+      // A running run holds its calls in memory, and collects for itself when it suspends.
+      if (conversation && run && run.status !== 'running')
+        await this.ledger.collect({ tx, conversation, run });
+    });
+  }
+}

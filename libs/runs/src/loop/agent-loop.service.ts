@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import { ToolRegistry } from '#libs/tools';
+import type { Lease } from '../lifecycle/lease.js';
+import { RunLedger } from '../lifecycle/run-ledger.service.js';
+import { Roster } from '../roster.service.js';
+import { Transcripts } from '../transcript/transcripts.service.js';
+import { CallRunner } from './call-runner.service.js';
+import { ModelStep } from './model-step.service.js';
+import { nextMove } from './next-move.js';
+import type { Turn } from './turn.js';
+
+@Injectable()
+export class AgentLoop {
+  constructor(
+    private readonly roster: Roster,
+    private readonly registry: ToolRegistry,
+    private readonly transcripts: Transcripts,
+    private readonly callRunner: CallRunner,
+    private readonly modelStep: ModelStep,
+    private readonly ledger: RunLedger,
+  ) {}
+
+  /** Carries the run on until it ends or has to wait. Each move is committed before the next is chosen. */
+  async run(lease: Lease, signal: AbortSignal): Promise<void> {
+    const { run, job } = lease;
+    let calls = run.steps > 0 ? await this.transcripts.latestCallsOf(run.id) : [];
+    while (run.status === 'running') {
+      signal.throwIfAborted();
+      job.stopping.throwIfAborted();
+      // Read for every move, so that a grant which the owner narrows mid-run holds at once.
+      const turn: Turn = { ...(await this.roster.ready(run.agentId)), lease, signal };
+      const move = nextMove(calls, (tool) => this.registry.get(tool));
+      switch (move.kind) {
+        case 'call':
+          await this.callRunner.call(turn, move.call);
+          break;
+        case 'skip':
+          await this.callRunner.skip(turn, move.call, move.why);
+          break;
+        case 'recover':
+          await this.callRunner.recover(turn, move.call);
+          break;
+        case 'wait':
+          await lease.write((locked) => this.ledger.suspend(locked));
+          break;
+        case 'reply':
+          if (run.steps >= turn.agent.maxTurns) await this.stopOverBudget(turn);
+          else calls = await this.modelStep.take(turn, calls, move.mayCallTools);
+          break;
+      }
+    }
+  }
+
+  private stopOverBudget({ lease, agent }: Turn): Promise<void> {
+    const problem = `${agent.name} used all ${agent.maxTurns} of its turns. Write again to let it carry on, or raise its maxTurns.`;
+    return lease.write((locked) => this.ledger.cutShort(locked, 'stopped', problem));
+  }
+}

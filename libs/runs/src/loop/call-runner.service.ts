@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { type Action, ActionsService } from '#libs/approvals';
+import { Transactions } from '#libs/database';
+import { ToolGate } from '#libs/tools';
+import { LeaseLost } from '../lifecycle/lease.js';
+import { type Locked, RunLedger } from '../lifecycle/run-ledger.service.js';
+import { Run } from '../lifecycle/run.entity.js';
+import { INTERRUPTED } from '../transcript/call-result.js';
+import type { ToolCall } from '../transcript/tool-call.entity.js';
+import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
+import { factsOf, type Turn } from './turn.js';
+
+/** Takes a run's tool calls through the gate. A call is marked as running first, so it is never made twice. */
+@Injectable()
+export class CallRunner {
+  constructor(
+    private readonly gate: ToolGate,
+    private readonly actions: ActionsService,
+    private readonly writer: TranscriptWriter,
+    private readonly ledger: RunLedger,
+    private readonly transactions: Transactions,
+  ) {}
+
+  async call(turn: Turn, call: ToolCall): Promise<void> {
+    const { lease, tools, signal } = turn;
+    await lease.write(({ tx, conversation }) => this.writer.start(tx, conversation, call));
+    const granted = tools.map(({ name }) => name);
+    const outcome = await this.gate.call(call.tool, call.args, {
+      kind: 'agent',
+      granted,
+      callId: call.id,
+      facts: factsOf(turn, call),
+    });
+    if (outcome.kind === 'action') return this.waitFor(turn, call, outcome.action);
+
+    if (outcome.kind === 'refused') signal.throwIfAborted();
+    return lease.write(async ({ tx, conversation }) => {
+      const result = outcome.kind === 'done' ? outcome : { error: `${outcome.reason}: ${outcome.message}` };
+      if (outcome.kind === 'done' || outcome.reason === 'tool-error')
+        await this.writer.noteSource(tx, conversation, call.tool);
+      await this.writer.finish(tx, conversation, call, result);
+    });
+  }
+
+  skip({ lease }: Turn, call: ToolCall, why: string): Promise<void> {
+    const result = { error: `skipped: This call did not run, because ${why}` };
+    return lease.write(({ tx, conversation }) => this.writer.finish(tx, conversation, call, result));
+  }
+
+  recover({ lease }: Turn, call: ToolCall): Promise<void> {
+    return lease.write(async (locked) => {
+      const [action] = await this.actions.forCalls(locked.tx, [call.id]);
+      if (action) await this.attach(locked, call, action);
+      else await this.writer.finish(locked.tx, locked.conversation, call, INTERRUPTED);
+    });
+  }
+
+  private async waitFor({ lease }: Turn, call: ToolCall, action: Action): Promise<void> {
+    try {
+      await lease.write((locked) => this.attach(locked, call, action));
+    } catch (error) {
+      if (error instanceof LeaseLost) await this.withdrawIfEnded(lease.run.id);
+      throw error;
+    }
+  }
+
+  private async attach(locked: Locked, call: ToolCall, action: Action): Promise<void> {
+    await this.writer.wait(locked.tx, locked.conversation, call, action.id);
+    // Its effect is already on its way, and the calls after it must not overtake it.
+    if (action.permissionId) await this.ledger.suspend(locked);
+  }
+
+  /** A stop that came while the card was being drawn up could not withdraw it. */
+  private withdrawIfEnded(runId: string): Promise<void> {
+    return this.transactions.run(async (tx) => {
+      const run = await tx.manager.findOneBy(Run, { id: runId });
+      if (!run || run.finishedAt) await this.actions.withdraw(tx, runId, 'The run had ended.');
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { ImageStore } from '#libs/files';
+import { Clock, Logger } from '#libs/kernel';
+import { MemoryService } from '#libs/memory';
+import type { ModelImage, ModelRequest } from '#libs/models';
+import { ProfileService } from '#libs/owner';
+import { localDateString } from '#libs/plugin-sdk';
+import { ToolGate } from '#libs/tools';
+import type { Step } from '../transcript/transcripts.service.js';
+import { imageIdsToShow, modelView } from './model-view.js';
+import { systemPrompt } from './system-prompt.js';
+import { factsOf, type Turn } from './turn.js';
+
+@Injectable()
+export class PromptBuilder {
+  constructor(
+    private readonly profiles: ProfileService,
+    private readonly memory: MemoryService,
+    private readonly store: ImageStore,
+    private readonly gate: ToolGate,
+    private readonly clock: Clock,
+    private readonly logger: Logger,
+  ) {}
+
+  async build(turn: Turn, context: Step[]): Promise<Pick<ModelRequest, 'system' | 'transcript'>> {
+    const profile = this.profiles.current();
+    const today = localDateString(this.clock.now(), profile.timezone);
+    const preferences = await this.memory.promptPreferences(turn.agent.id);
+    return {
+      system: systemPrompt(turn.agent, { profile, preferences, today }),
+      transcript: modelView(context, await this.imagesIn(turn, context)),
+    };
+  }
+
+  /** By the id of a stored file, or of the tool call that made the image. A tool's is shown only once. */
+  private async imagesIn(turn: Turn, context: Step[]): Promise<Map<string, ModelImage>> {
+    const images = new Map<string, ModelImage>();
+    for (const id of imageIdsToShow(context, turn.lease.run.id)) {
+      try {
+        const { mime, bytes } = await this.store.read(id);
+        images.set(id, { mime, data: bytes.toString('base64') });
+      } catch (error) {
+        this.logger.warn('A stored image could not be read', { fileId: id, err: error });
+      }
+    }
+    for (const call of context.at(-1)?.calls ?? []) {
+      const image =
+        call.output !== null && (await this.gate.imageFor(call.tool, call.output, factsOf(turn, call)));
+      if (image) images.set(call.id, image);
+    }
+    return images;
+  }
+}

@@ -1,0 +1,39 @@
+import type { CallFacts } from '#libs/plugin-sdk';
+import type { Lease } from '../lifecycle/lease.js';
+import type { ReadyAgent } from '../roster.service.js';
+import type { ToolCall } from '../transcript/tool-call.entity.js';
+
+/** How long after writing the owner still counts as asking. */
+const OWNER_REQUEST_MS = 30 * 60_000;
+
+/** What one move of a run works with. */
+export interface Turn extends ReadyAgent {
+  lease: Lease;
+  signal: AbortSignal;
+}
+
+export function factsOf(
+  { lease, agent, tools, signal }: Turn,
+  call: ToolCall,
+): CallFacts & { agentId: string } {
+  const { run, conversation, job } = lease;
+  return {
+    agentId: agent.id,
+    conversationId: conversation.id,
+    jobId: job.id,
+    toolUseId: call.toolUseId,
+    ownerRequest: { id: run.id, text: run.input, expiresAt: run.createdAt.getTime() + OWNER_REQUEST_MS },
+    sessionTools: tools.filter(({ tier }) => tier === 'session').map(({ name }) => name),
+    provenance: () => ({
+      runId: run.id,
+      step: run.steps,
+      untrusted: structuredClone(conversation.untrusted),
+    }),
+    signal,
+  };
+}
+
+/** A model call can be made again, so a shutdown does not wait for it as it does for a tool. */
+export function modelSignalOf({ lease, signal }: Turn): AbortSignal {
+  return AbortSignal.any([signal, lease.job.stopping]);
+}

@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { type Agent, type AgentFile, AgentFiles, resolveGrant } from '#libs/agents';
+import { clip, Refusal } from '#libs/kernel';
+import { type Tool, ToolRegistry } from '#libs/tools';
+
+export interface RosterEntry {
+  id: string;
+  source: string;
+  agent: Agent | null;
+  tools: Tool[];
+  /** Why it is held back. */
+  problem: string | null;
+}
+
+export interface ReadyAgent {
+  agent: Agent;
+  tools: Tool[];
+}
+
+/** The agents, each with the tools that its grant reaches now. */
+@Injectable()
+export class Roster {
+  constructor(
+    private readonly files: AgentFiles,
+    private readonly registry: ToolRegistry,
+  ) {}
+
+  async list(): Promise<RosterEntry[]> {
+    return (await this.files.list()).map((file) => this.entryOf(file));
+  }
+
+  async get(idOrHandle: string): Promise<RosterEntry> {
+    const files = await this.files.list();
+    const file =
+      files.find(({ id }) => id === idOrHandle) ?? files.find(({ agent }) => agent?.handle === idOrHandle);
+    if (file) return this.entryOf(file);
+    const others =
+      files.length > 0
+        ? `The agents are: ${clip(files.map(({ id }) => id).join(', '), 300)}.`
+        : 'Create one first.';
+    throw new Refusal('not-found', `There is no agent ${clip(idOrHandle, 80)}. ${others}`);
+  }
+
+  async ready(idOrHandle: string): Promise<ReadyAgent> {
+    const { id, agent, tools, problem } = await this.get(idOrHandle);
+    if (!agent || problem) throw new Refusal('conflict', `The agent ${id} is held back. ${problem}`);
+    return { agent, tools };
+  }
+
+  entryOf(file: AgentFile): RosterEntry {
+    if (!file.agent) return { ...file, tools: [] };
+    const installed = this.registry.grantable();
+    const grant = resolveGrant(
+      file.agent.tools,
+      installed.map(({ name }) => name),
+    );
+    const granted = new Set(grant.tools);
+    const problem =
+      grant.missing.length > 0
+        ? `No installed tool matches ${grant.missing.join(', ')}. Correct the grant, or end the entry with ? to make it optional.`
+        : null;
+    return { ...file, tools: installed.filter(({ name }) => granted.has(name)), problem };
+  }
+}

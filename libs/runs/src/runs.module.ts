@@ -1,0 +1,72 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AgentsModule } from '#libs/agents';
+import { ApprovalsModule } from '#libs/approvals';
+import { DatabaseModule } from '#libs/database';
+import { FilesModule } from '#libs/files';
+import { JobsModule } from '#libs/jobs';
+import { MemoryModule } from '#libs/memory';
+import { ModelsModule } from '#libs/models';
+import { OwnerModule } from '#libs/owner';
+import { ToolsModule } from '#libs/tools';
+import { Conversation } from './conversations/conversation.entity.js';
+import { ConversationsService } from './conversations/conversations.service.js';
+import { Inbox } from './conversations/inbox.service.js';
+import { RunLedger } from './lifecycle/run-ledger.service.js';
+import { RunReports } from './lifecycle/run-reports.service.js';
+import { RunStopper } from './lifecycle/run-stopper.service.js';
+import { RunWorker } from './lifecycle/run-worker.service.js';
+import { Run } from './lifecycle/run.entity.js';
+import { AgentLoop } from './loop/agent-loop.service.js';
+import { CallRunner } from './loop/call-runner.service.js';
+import { CarryOverLines } from './loop/carry-over-lines.service.js';
+import { ContextKeeper } from './loop/context-keeper.service.js';
+import { Drafts } from './loop/drafts.service.js';
+import { ModelStep } from './loop/model-step.service.js';
+import { PromptBuilder } from './loop/prompt-builder.service.js';
+import { Roster } from './roster.service.js';
+import { Message } from './transcript/message.entity.js';
+import { TranscriptSearch } from './transcript/search.service.js';
+import { ToolCall } from './transcript/tool-call.entity.js';
+import { TranscriptWriter } from './transcript/transcript-writer.service.js';
+import { Transcripts } from './transcript/transcripts.service.js';
+
+const PUBLIC = [
+  Roster,
+  Inbox,
+  ConversationsService,
+  Transcripts,
+  TranscriptSearch,
+  RunReports,
+  RunStopper,
+  CarryOverLines,
+];
+const INTERNAL = [
+  TranscriptWriter,
+  RunLedger,
+  RunWorker,
+  AgentLoop,
+  CallRunner,
+  ModelStep,
+  ContextKeeper,
+  PromptBuilder,
+  Drafts,
+];
+
+@Module({
+  imports: [
+    TypeOrmModule.forFeature([Conversation, Run, Message, ToolCall]),
+    DatabaseModule,
+    JobsModule,
+    AgentsModule,
+    OwnerModule,
+    FilesModule,
+    ApprovalsModule,
+    ModelsModule,
+    ToolsModule,
+    MemoryModule,
+  ],
+  providers: [...PUBLIC, ...INTERNAL],
+  exports: PUBLIC,
+})
+export class RunsModule {}

@@ -1,0 +1,43 @@
+import type { Action } from '#libs/approvals';
+import { clip, type Json } from '#libs/kernel';
+
+const MAX_RESULT_LENGTH = 40_000;
+
+export type CallResult = { output: Json } | { error: string };
+
+export const NOT_RUN = { error: 'interrupted: The run ended before this call was made. It did not run.' };
+
+export const INTERRUPTED = {
+  error:
+    'interrupted: This call was cut off before it answered. It may have taken effect, and was not repeated.',
+};
+
+/** Undefined while the action is still open. */
+export function resultOfAction({ state, output, note }: Action): CallResult | undefined {
+  switch (state) {
+    case 'pending':
+    case 'approved':
+    case 'executing':
+      return undefined;
+    case 'succeeded':
+      return { output };
+    case 'rejected':
+      return {
+        error: `rejected: The owner said no, so it did not run. ${note ?? 'Do not try it another way.'}`,
+      };
+    case 'expired':
+    case 'refused':
+      return { error: `${state}: It did not run. ${note}` };
+    case 'failed':
+      return { error: `tool-error: ${note}` };
+    case 'unknown':
+      return { error: `unknown: ${note} Tell the owner, and do not repeat it.` };
+  }
+}
+
+export function textOf(result: CallResult): string {
+  if ('error' in result) return result.error;
+  const text = (typeof result.output === 'string' && result.output) || JSON.stringify(result.output);
+  if (text.length <= MAX_RESULT_LENGTH) return text;
+  return `${clip(text, MAX_RESULT_LENGTH)}\n[Cut here. The whole result has ${text.length} characters.]`;
+}

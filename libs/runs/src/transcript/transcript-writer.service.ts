@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { searchableText, type Transaction } from '#libs/database';
+import { Clock, LiveEvents, newId } from '#libs/kernel';
+import type { ModelToolCall } from '#libs/models';
+import { ToolRegistry } from '#libs/tools';
+import { Conversation } from '../conversations/conversation.entity.js';
+import { type CallResult, textOf } from './call-result.js';
+import { Message } from './message.entity.js';
+import { ToolCall } from './tool-call.entity.js';
+
+type NewMessage = Pick<Message, 'conversationId' | 'runId' | 'role' | 'text'> &
+  Partial<Pick<Message, 'imageIds' | 'replay' | 'modelCall'>>;
+
+/** Every write to a transcript. The caller holds the conversation's lock. */
+@Injectable()
+export class TranscriptWriter {
+  constructor(
+    private readonly registry: ToolRegistry,
+    private readonly events: LiveEvents,
+    private readonly clock: Clock,
+  ) {}
+
+  async append(tx: Transaction, message: NewMessage): Promise<string> {
+    const id = newId();
+    const isSpoken = message.role === 'user' || message.role === 'assistant';
+    const search = isSpoken ? searchableText(message.text) : '';
+    await tx.manager.insert(Message, { imageIds: [], ...message, id, search, createdAt: this.clock.now() });
+    this.announce(tx, message.conversationId);
+    return id;
+  }
+
+  /** A call that arrived broken is stored as failed, so that it never runs. */
+  async plan(
+    tx: Transaction,
+    step: Pick<ToolCall, 'messageId' | 'runId'>,
+    asked: ModelToolCall[],
+  ): Promise<ToolCall[]> {
+    const calls = asked.map(({ id: toolUseId, tool, args, fault }, position): ToolCall => ({
+      ...step,
+      id: newId(),
+      position,
+      toolUseId,
+      tool,
+      args,
+      state: fault ? 'failed' : 'planned',
+      result: fault && `invalid-args: ${fault}`,
+      output: null,
+      actionId: null,
+      startedAt: null,
+      finishedAt: fault ? this.clock.now() : null,
+    }));
+    await tx.manager.insert(ToolCall, calls);
+    return calls;
+  }
+
+  start(tx: Transaction, conversation: Conversation, call: ToolCall): Promise<void> {
+    return this.change(tx, conversation, call, { state: 'running', startedAt: this.clock.now() });
+  }
+
+  wait(tx: Transaction, conversation: Conversation, call: ToolCall, actionId: string): Promise<void> {
+    return this.change(tx, conversation, call, { state: 'waiting', actionId });
+  }
+
+  finish(tx: Transaction, conversation: Conversation, call: ToolCall, result: CallResult): Promise<void> {
+    const isKept = 'output' in result && this.registry.get(call.tool)?.hasImage;
+    return this.change(tx, conversation, call, {
+      state: 'output' in result ? 'succeeded' : 'failed',
+      result: textOf(result),
+      output: isKept ? result.output : null,
+      finishedAt: this.clock.now(),
+    });
+  }
+
+  /** Call it when a tool has answered, even with an error: an error can quote a page too. */
+  async noteSource({ manager }: Transaction, conversation: Conversation, tool: string): Promise<void> {
+    const kind = this.registry.get(tool)?.untrusted;
+    if (!kind || conversation.untrusted.some((source) => source.tool === tool)) return;
+    conversation.untrusted = [...conversation.untrusted, { kind, tool }];
+    await manager.update(Conversation, { id: conversation.id }, { untrusted: conversation.untrusted });
+  }
+
+  /** From here on the model is shown the note in place of everything before `first`. */
+  async rollOver(tx: Transaction, conversation: Conversation, first: Message, note: string): Promise<void> {
+    conversation.contextFrom = first.seq;
+    await tx.manager.update(Message, { id: first.id }, { carryOver: note });
+    await tx.manager.update(Conversation, { id: conversation.id }, { contextFrom: first.seq });
+    this.announce(tx, conversation.id);
+  }
+
+  private async change(
+    tx: Transaction,
+    conversation: Conversation,
+    call: ToolCall,
+    change: Partial<ToolCall>,
+  ): Promise<void> {
+    await tx.manager.update(ToolCall, { id: call.id }, change);
+    Object.assign(call, change);
+    this.announce(tx, conversation.id);
+  }
+
+  private announce(tx: Transaction, conversationId: string): void {
+    tx.afterCommit(() => this.events.publish({ type: 'conversation.changed', conversationId }));
+  }
+}

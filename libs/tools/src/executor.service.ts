@@ -1,0 +1,123 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type Action, ACTION_APPROVED, ActionsService } from '#libs/approvals';
+import { Transactions } from '#libs/database';
+import { type JobContext, JobQueue } from '#libs/jobs';
+import { Abortables, Clock, hashOf, type Json, Logger } from '#libs/kernel';
+import type { CallFacts } from '#libs/plugin-sdk';
+import { argsHashOf } from './args-hash.js';
+import { EffectAttempt } from './effect-attempt.entity.js';
+import { ToolRegistry } from './registry.service.js';
+import { ToolCaller } from './tool-caller.service.js';
+import type { Tool } from './tool.js';
+
+const IN_DOUBT = 'It may or may not have happened, and will not be tried again.';
+
+type Ending =
+  { state: 'succeeded'; output: Json } | { state: 'failed' | 'refused' | 'unknown'; note: string };
+
+/** The only caller of a gated tool's `execute`. It dispatches each approved action at most once. */
+@Injectable()
+export class Executor implements OnModuleInit {
+  private readonly effects = new Abortables();
+
+  constructor(
+    private readonly registry: ToolRegistry,
+    private readonly tools: ToolCaller,
+    private readonly actions: ActionsService,
+    private readonly transactions: Transactions,
+    private readonly jobs: JobQueue,
+    private readonly clock: Clock,
+    private readonly logger: Logger,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.handle(ACTION_APPROVED, ({ actionId }, job) => this.take(actionId, job));
+  }
+
+  /** Aborts the run's effects that are in flight here. Each becomes `unknown`. */
+  abortEffectsOf(runId: string, why: string): void {
+    this.effects.abort(runId, why);
+  }
+
+  private async take(actionId: string, job: JobContext): Promise<void> {
+    const action = await this.actions.get(actionId);
+    // An action has one job, so finding it dispatched means that the job's last attempt died in it.
+    if (action.state === 'executing') {
+      await this.end(action, { state: 'unknown', note: `Steward went down while this ran. ${IN_DOUBT}` });
+    } else if (action.state === 'approved') {
+      await this.effects.run(action.runId, job.outOfTime, (signal) =>
+        this.carryOut(action, { ...factsOf(action), jobId: job.id, signal }),
+      );
+    }
+  }
+
+  private async carryOut(action: Action, facts: CallFacts): Promise<void> {
+    const approved = {
+      ...facts,
+      actionId: action.id,
+      choices: action.picked,
+      approvedEffect: { envelope: action.envelope },
+    };
+    let tool: Tool;
+    try {
+      tool = await this.verify(action, facts);
+      await this.tools.claim(tool, action.args, approved);
+    } catch (error) {
+      return this.end(action, { state: 'refused', note: this.tools.explain(error) });
+    }
+
+    const executing = await this.recordAttempt(action);
+    if (!executing) return undefined;
+    const result = await this.tools.execute(tool, action.args, approved);
+    if ('output' in result) return this.end(executing, { state: 'succeeded', output: result.output });
+    if (result.isCutOff)
+      return this.end(executing, { state: 'unknown', note: `${result.error} ${IN_DOUBT}` });
+    return this.end(executing, { state: 'failed', note: result.error });
+  }
+
+  /** Throws unless the call would still do what the owner was shown. */
+  private async verify(action: Action, facts: CallFacts): Promise<Tool> {
+    const tool = this.registry.get(action.tool);
+    if (!tool) throw new Error(`${action.tool} is no longer installed.`);
+    if (argsHashOf(tool, action.args) !== action.argsHash) {
+      throw new Error('The tool or its arguments changed after the request was made (args-hash-mismatch).');
+    }
+    const { envelope } = await this.tools.describe(tool, action.args, facts);
+    if (hashOf(envelope) !== hashOf(action.envelope)) {
+      throw new Error('What it would do has changed since the request was made.');
+    }
+    return tool;
+  }
+
+  private recordAttempt(action: Action): Promise<Action | undefined> {
+    return this.transactions.run(async (tx) => {
+      const executing = await this.actions.move(tx, action, { state: 'executing' });
+      const attempt = {
+        actionId: action.id,
+        envelopeHash: hashOf(action.envelope),
+        startedAt: this.clock.now(),
+      };
+      if (executing) await tx.manager.insert(EffectAttempt, attempt);
+      return executing;
+    });
+  }
+
+  private async end(action: Action, ending: Ending): Promise<void> {
+    const ended = await this.transactions.run((tx) => this.actions.move(tx, action, ending));
+    if (ended)
+      this.logger.info('An approved call ended', {
+        actionId: ended.id,
+        tool: ended.tool,
+        state: ended.state,
+      });
+  }
+}
+
+function factsOf({ agentId, conversationId, toolUseId, runId, step, untrusted }: Action): CallFacts {
+  return {
+    agentId,
+    conversationId: conversationId ?? undefined,
+    toolUseId: toolUseId ?? undefined,
+    provenance: runId && step !== null ? () => ({ runId, step, untrusted }) : undefined,
+  };
+}

@@ -1,0 +1,142 @@
+import { Injectable } from '@nestjs/common';
+import { type Action, ActionsService, PermissionsService } from '#libs/approvals';
+import { clip, Clock, type Json, Logger, OWNER_ID } from '#libs/kernel';
+import { type CallFacts, isToolRefusal, type TierDecision, type ToolImage } from '#libs/plugin-sdk';
+import { argsHashOf } from './args-hash.js';
+import { ToolRegistry } from './registry.service.js';
+import { isSessionAuthorized, isWithinTier } from './tiers.js';
+import { type Description, ToolCaller } from './tool-caller.service.js';
+import type { Tool } from './tool.js';
+
+export type Caller =
+  | { kind: 'owner' }
+  | { kind: 'agent'; granted: string[]; callId: string; facts: CallFacts & { agentId: string } };
+
+type RefusalReason =
+  | 'unknown-tool'
+  | 'not-granted'
+  | 'invalid-args'
+  | 'session-not-authorized'
+  | 'tier-not-executable'
+  | 'tool-error';
+
+type Refused = { kind: 'refused'; reason: RefusalReason; message: string };
+type Verdict = Refused | { kind: 'run' } | { kind: 'ask'; description: Description };
+
+export type ToolOutcome = Refused | { kind: 'done'; output: Json } | { kind: 'action'; action: Action };
+
+/** The one way to call a tool. Whatever cannot be shown to be allowed is refused. */
+@Injectable()
+export class ToolGate {
+  constructor(
+    private readonly registry: ToolRegistry,
+    private readonly tools: ToolCaller,
+    private readonly actions: ActionsService,
+    private readonly permissions: PermissionsService,
+    private readonly clock: Clock,
+    private readonly logger: Logger,
+  ) {}
+
+  async call(name: string, args: Json, caller: Caller): Promise<ToolOutcome> {
+    const tool = this.registry.get(name);
+    if (!tool || (tool.ownerOnly && caller.kind !== 'owner')) {
+      return refuse('unknown-tool', `There is no tool ${clip(name, 200)}.`);
+    }
+    if (caller.kind === 'agent' && !caller.granted.includes(name)) {
+      return refuse('not-granted', `The agent ${caller.facts.agentId} is not granted ${name}.`);
+    }
+
+    const facts = caller.kind === 'agent' ? caller.facts : { agentId: OWNER_ID };
+    const verdict = await this.judge(tool, args, facts).catch((error: unknown) =>
+      this.ruleFailed(tool, error),
+    );
+    if (verdict.kind === 'refused') return verdict;
+    if (verdict.kind === 'ask')
+      return { kind: 'action', action: await this.ask(tool, args, verdict.description, caller) };
+
+    const result = await this.tools.execute(tool, args, facts);
+    return 'output' in result ? { kind: 'done', output: result.output } : refuse('tool-error', result.error);
+  }
+
+  /** The image that goes with a call's output. The call stands without it. */
+  async imageFor(name: string, output: Json, facts: CallFacts): Promise<ToolImage | undefined> {
+    const tool = this.registry.get(name);
+    try {
+      return tool && (await this.tools.image(tool, output, facts));
+    } catch (error) {
+      this.logger.warn("A tool's image could not be made", { tool: name, err: error });
+      return undefined;
+    }
+  }
+
+  private async judge(tool: Tool, args: Json, facts: CallFacts): Promise<Verdict> {
+    const fault = await this.tools.faultIn(tool, args, facts);
+    if (fault !== null)
+      return refuse('invalid-args', this.tools.explain(`The arguments do not fit ${tool.name}: ${fault}.`));
+    if (tool.tier === 'draft')
+      return refuse('tier-not-executable', `${tool.name} is a draft, and cannot run.`);
+    if (tool.tier === 'session' && !isSessionAuthorized(tool.name, facts, this.clock.now())) {
+      return refuse(
+        'session-not-authorized',
+        `${tool.name} runs only for an agent that the owner is talking to now.`,
+      );
+    }
+
+    const { tier, reason }: TierDecision = tool.hasTierRule
+      ? await this.tools.tierFor(tool, args, facts)
+      : tool;
+    if (!isWithinTier(tool.tier, tier)) {
+      return refuse(
+        'tool-error',
+        `${tool.name} is declared ${tool.tier}, so its tierFor cannot answer ${tier}.`,
+      );
+    }
+    if (tier !== 'gated') return { kind: 'run' };
+    if (tool.reusableApproval && facts.delegationDepth) {
+      return refuse(
+        'tool-error',
+        `A delegate cannot call ${tool.name}. Hand the step back to the agent that asked.`,
+      );
+    }
+    const description = await this.tools.describe(tool, args, facts);
+    const preview = reason ? `${description.preview}\n\n${reason}` : description.preview;
+    return { kind: 'ask', description: { ...description, preview } };
+  }
+
+  private ruleFailed({ name }: Tool, error: unknown): Refused {
+    const cause = this.tools.explain(error);
+    return refuse(
+      'tool-error',
+      isToolRefusal(error) ? cause : `${name} did not run, since checking the call failed: ${cause}`,
+    );
+  }
+
+  private async ask(tool: Tool, args: Json, description: Description, caller: Caller): Promise<Action> {
+    const agent = caller.kind === 'agent' ? caller : undefined;
+    const { runId = null, step = null, untrusted = [] } = agent?.facts.provenance?.() ?? {};
+    const isReusable = agent !== undefined && tool.reusableApproval && !tool.hasTierRule;
+    const permission = isReusable
+      ? await this.permissions.standing(tool.name, tool.version, agent.facts)
+      : null;
+    return this.actions.open({
+      ...description,
+      tool: tool.name,
+      version: tool.version,
+      args,
+      argsHash: argsHashOf(tool, args),
+      agentId: agent?.facts.agentId ?? OWNER_ID,
+      conversationId: agent?.facts.conversationId ?? null,
+      callId: agent?.callId ?? null,
+      toolUseId: agent?.facts.toolUseId ?? null,
+      runId,
+      step,
+      untrusted,
+      canRemember: isReusable && untrusted.length === 0,
+      permissionId: permission?.id ?? null,
+    });
+  }
+}
+
+function refuse(reason: RefusalReason, message: string): Refused {
+  return { kind: 'refused', reason, message };
+}

@@ -1,0 +1,130 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import {
+  clean,
+  clip,
+  describeIssues,
+  type Json,
+  messageOf,
+  Scrubber,
+  toJson,
+  withDeadline,
+} from '#libs/kernel';
+import type { CallFacts, OwnerChoice, TierDecision, ToolImage } from '#libs/plugin-sdk';
+import type { Tool } from './tool.js';
+
+const RULE_TIMEOUT_MS = 15_000;
+const MAX_VALUE_BYTES = 1024 * 1024;
+const MAX_ERROR_LENGTH = 4_000;
+
+const label = z.string().min(1).max(500).transform(clean);
+
+const tierDecision = z.object({ tier: z.enum(['auto', 'gated', 'session']), reason: label.optional() });
+
+const ownerChoice = z
+  .object({ key: label, label, options: z.array(label).min(1).max(100), default: label })
+  .refine((choice) => choice.options.includes(choice.default), 'its default is not one of its options');
+
+const description = z.object({
+  envelope: z.unknown().refine((envelope) => envelope !== undefined, 'is missing'),
+  // A longer one is refused and not cut, since the owner must be shown all of it.
+  preview: z.string().min(1).max(200_000),
+  choices: z.array(ownerChoice).max(10).default([]),
+});
+
+const image = z
+  .object({ mime: z.string().regex(/^image\/[\w.+-]+$/), data: z.base64().max(14 * 1024 * 1024) })
+  .optional();
+
+export interface Description {
+  envelope: Json;
+  preview: string;
+  choices: OwnerChoice[];
+}
+
+/** The border with plugin code: each call has a deadline, and each answer is checked, cleaned and scrubbed. */
+@Injectable()
+export class ToolCaller {
+  constructor(private readonly scrubber: Scrubber) {}
+
+  faultIn(tool: Tool, args: Json, call: CallFacts): Promise<string | null> {
+    if (sizeOf(args) > MAX_VALUE_BYTES) return Promise.resolve('they are larger than the limit of 1 MiB');
+    return briefly(call, () => tool.handler.faultIn(args));
+  }
+
+  async tierFor(tool: Tool, args: Json, call: CallFacts): Promise<TierDecision> {
+    return checked(
+      'tierFor',
+      tierDecision,
+      await briefly(call, (timed) => tool.handler.tierFor(args, timed)),
+    );
+  }
+
+  async describe(tool: Tool, args: Json, call: CallFacts): Promise<Description> {
+    const answer = checked(
+      'describe',
+      description,
+      await briefly(call, (timed) => tool.handler.describe(args, timed)),
+    );
+    const envelope = toJson(answer.envelope);
+    if (sizeOf(envelope) > MAX_VALUE_BYTES)
+      throw new Error('Its envelope is larger than the limit of 1 MiB.');
+    return { envelope, preview: this.scrubber.text(clean(answer.preview)), choices: answer.choices };
+  }
+
+  claim(tool: Tool, args: Json, call: CallFacts): Promise<void> {
+    return briefly(call, (timed) => tool.handler.claim(args, timed));
+  }
+
+  /** `isCutOff` means that the tool did not answer, so nobody knows how far it got. */
+  async execute(
+    tool: Tool,
+    args: Json,
+    call: CallFacts,
+  ): Promise<{ output: Json } | { error: string; isCutOff: boolean }> {
+    let deadline = call.signal;
+    try {
+      const work = (signal: AbortSignal): Promise<unknown> => {
+        deadline = signal;
+        return tool.handler.execute(args, { ...call, signal });
+      };
+      return { output: this.storable(await withDeadline(tool.timeoutMs, work, call.signal)) };
+    } catch (error) {
+      return { error: this.explain(error), isCutOff: deadline?.aborted ?? false };
+    }
+  }
+
+  async image(tool: Tool, output: Json, call: CallFacts): Promise<ToolImage | undefined> {
+    return checked('image', image, await briefly(call, (timed) => tool.handler.image(output, timed)));
+  }
+
+  explain(error: unknown): string {
+    return clip(this.scrubber.text(clean(messageOf(error))), MAX_ERROR_LENGTH);
+  }
+
+  /** The work is done, so an output that cannot be kept must not look like a failure and invite a repeat. */
+  private storable(output: unknown): Json {
+    try {
+      const json = toJson(output);
+      if (sizeOf(json) > MAX_VALUE_BYTES) throw new Error('It is larger than the limit of 1 MiB.');
+      return this.scrubber.json(json);
+    } catch (error) {
+      return `The tool ran, but its output could not be kept. ${this.explain(error)}`;
+    }
+  }
+}
+
+function briefly<T>(call: CallFacts, work: (timed: CallFacts) => Promise<T>): Promise<T> {
+  return withDeadline(RULE_TIMEOUT_MS, (signal) => work({ ...call, signal }), call.signal);
+}
+
+function checked<T>(member: string, schema: z.ZodType<T>, answer: unknown): T {
+  const parsed = schema.safeParse(answer);
+  if (!parsed.success)
+    throw new Error(`The tool's ${member} gave a bad answer: ${describeIssues(parsed.error)}.`);
+  return parsed.data;
+}
+
+function sizeOf(value: Json): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}

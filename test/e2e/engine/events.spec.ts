@@ -1,0 +1,90 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, it } from '@jest/globals';
+import getPort from 'get-port';
+import { chatSuite } from '../../harness/chat-suite.js';
+import { atEnd, describeWith, eventually, startChild, tempFolder } from '../../harness/index.js';
+import { held, says } from '../../harness/model.js';
+
+const suite = chatSuite([]);
+const { owner } = suite;
+
+async function listen(base: string, headers: Record<string, string> = {}) {
+  const leave = new AbortController();
+  atEnd(() => leave.abort());
+  const response = await fetch(`${base}/api/events`, {
+    headers: { authorization: `Bearer ${suite.server.token}`, 'accept-encoding': 'gzip', ...headers },
+    signal: leave.signal,
+  });
+  const stream = {
+    text: '',
+    isOpen: true,
+    leave: () => leave.abort(),
+    hears: (words: string) => eventually(() => expect(stream.text).toContain(words)),
+    lastId: () => [...stream.text.matchAll(/^id: (.*)$/gm)].at(-1)![1]!,
+  };
+  const sink = new WritableStream<string>({ write: (piece) => void (stream.text += piece) });
+  const close = () => (stream.isOpen = false);
+  response.body!.pipeThrough(new TextDecoderStream()).pipeTo(sink).then(close, close);
+  return stream;
+}
+
+it('tells a client that comes with an id from before a restart to read everything again', async () => {
+  await (await listen(suite.server.url, { 'last-event-id': 'feedf00d-3' })).hears('{"type":"reset"}');
+});
+
+it('ends the stream of a token that is revoked', async () => {
+  const { body } = await owner.post('/api/tokens', { name: 'brief' }).expect(201);
+  const stream = await listen(suite.server.url, { authorization: `Bearer ${body.token}` });
+  await stream.hears('reset');
+  await suite.server.api.delete(`/api/tokens/${body.id}`).expect(204);
+  await eventually(() => expect(stream.isOpen).toBe(false));
+});
+
+describeWith('nginx')('behind nginx with buffering and gzip on (field fault 23)', (nginx) => {
+  const READ_TIMEOUT_S = 15;
+
+  async function startProxy() {
+    const [folder, port] = [await tempFolder(), await getPort({ host: '127.0.0.1' })];
+    const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+      (kind) => `${kind}_temp_path ${kind};`,
+    );
+    await writeFile(
+      join(folder, 'nginx.conf'),
+      `daemon off; master_process off; pid nginx.pid; events {}
+       http {
+         access_log off; ${scratch.join(' ')}
+         gzip on; gzip_types *; gzip_proxied any; gzip_min_length 0;
+         server {
+           listen 127.0.0.1:${port};
+           location / { proxy_pass ${suite.server.url}; proxy_read_timeout ${READ_TIMEOUT_S}s; }
+         }
+       }`,
+    );
+    startChild([nginx, '-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], {});
+    const url = `http://127.0.0.1:${port}`;
+    await eventually(() => fetch(`${url}/healthz`));
+    return url;
+  }
+
+  it('delivers each event as it happens, outlasts the read timeout, and replays after a reconnection', async () => {
+    const proxy = await startProxy();
+    const stream = await listen(proxy);
+    const reply = held(says('Early words', ' and late words'), { eventsFirst: 1 });
+    suite.model.script(reply, says('Missed words'));
+    const { runId } = await owner.send('Go.');
+    await stream.hears('Early words');
+
+    await sleep((READ_TIMEOUT_S + 3) * 1000);
+    reply.release();
+    await stream.hears('late words');
+    await owner.rest(runId);
+
+    stream.leave();
+    await owner.ask('Again.');
+    const again = await listen(proxy, { 'last-event-id': stream.lastId() });
+    await again.hears('Missed words');
+    expect(again.text).not.toMatch(/Early words|reset/);
+  });
+});
