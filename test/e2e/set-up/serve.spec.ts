@@ -6,6 +6,7 @@ import supertest from 'supertest';
 import { MIGRATIONS } from '#migrations';
 import {
   createDatabase,
+  eventually,
   runCli,
   type SpawnedServer,
   spawnServer,
@@ -62,6 +63,19 @@ describe('a first start, with no database and no token given', () => {
 
     expect(await readFile(pidFileOf(server.home), 'utf8')).toMatch(new RegExp(`^${postgresPid}\n`));
     expect((await server.api.get('/api/profile')).body.name).toBe('Zoë');
+  });
+
+  it('starts its Postgres again after that is killed, and carries on working', async () => {
+    const [postgresPid] = (await readFile(pidFileOf(server.home), 'utf8')).split('\n');
+    process.kill(Number(postgresPid), 'SIGKILL');
+
+    await eventually(async () => {
+      expect(await readFile(pidFileOf(server.home), 'utf8')).not.toMatch(new RegExp(`^${postgresPid}\n`));
+      await server.api.get('/readyz').expect(200);
+    });
+
+    // With no model account the run fails, but only a live queue can fail it.
+    expect((await runCli(['ask', 'assistant', 'Hello', '--json'], server)).json().status).toBe('failed');
   });
 
   it('stops on SIGTERM with status 0, and stops its Postgres', async () => {

@@ -10,6 +10,7 @@ const DATABASE = 'steward';
 const LEASE_NAME = 'steward-lease';
 const STARTING_OR_STOPPING = '57P03';
 const RETRY_MS = 100;
+const REVIVAL_PAUSE_MS = 1_000;
 const STALE_LOCK_MS = 10_000;
 
 /**
@@ -17,17 +18,21 @@ const STALE_LOCK_MS = 10_000;
  * process however that dies, and the last to leave stops the database.
  */
 export class EmbeddedPostgres {
+  private isClosed = false;
+
   private constructor(
     readonly url: string,
     private readonly home: string,
     private readonly cluster: Cluster,
-    private readonly lease: pg.Client,
-  ) {}
+    private lease: pg.Client,
+  ) {
+    this.hold(lease);
+  }
 
   static open(home: string): Promise<EmbeddedPostgres> {
     return exclusively(home, async () => {
       const cluster = await Cluster.prepare(home);
-      const lease = (await adopt(cluster)) ?? (await launch(cluster));
+      const lease = (await adopt(cluster)) ?? (await launch(cluster, await getPort({ host: '127.0.0.1' })));
       const { rowCount } = await lease.query('select from pg_database where datname = $1', [DATABASE]);
       if (rowCount === 0) await lease.query(`create database ${DATABASE}`);
       return new EmbeddedPostgres(await cluster.url(lease.port, DATABASE), home, cluster, lease);
@@ -35,6 +40,7 @@ export class EmbeddedPostgres {
   }
 
   close(): Promise<void> {
+    this.isClosed = true;
     return exclusively(this.home, async () => {
       const leases = await this.lease
         .query('select from pg_stat_activity where application_name = $1', [LEASE_NAME])
@@ -42,6 +48,24 @@ export class EmbeddedPostgres {
       await this.lease.end();
       if (leases?.rowCount === 1) await this.cluster.stop();
     });
+  }
+
+  private hold(lease: pg.Client): void {
+    this.lease = lease;
+    lease.once('end', () => void this.revive());
+  }
+
+  /**
+   * Postgres crashed or was stopped. It comes back on the same port, where the pools will look for it. The pause
+   * lets a stop that was meant for Steward too arrive first. Postgres's own log says why an attempt failed.
+   */
+  private async revive(): Promise<void> {
+    await sleep(REVIVAL_PAUSE_MS, undefined, { ref: false });
+    if (this.isClosed) return;
+    await exclusively(this.home, async () => {
+      if (!this.isClosed)
+        this.hold((await adopt(this.cluster)) ?? (await launch(this.cluster, this.lease.port)));
+    }).catch(() => void this.revive());
   }
 }
 
@@ -59,8 +83,7 @@ async function adopt(cluster: Cluster): Promise<pg.Client | undefined> {
   return undefined;
 }
 
-async function launch(cluster: Cluster): Promise<pg.Client> {
-  const port = await getPort({ host: '127.0.0.1' });
+async function launch(cluster: Cluster, port: number): Promise<pg.Client> {
   await cluster.start(port);
   return takeLease(cluster, port);
 }
