@@ -13,8 +13,8 @@ if (!Number.isInteger(turns) || turns < 1) throw new Error('--turns takes a whol
 
 async function measure(): Promise<Results> {
   const load = loadavg()[0]!;
-  await using model = await startProgram(['test/bench/model.ts']);
-  await using floor = await startProgram(['test/bench/floor.ts', model.url]);
+  await using model = await startProgram(['test/bench/model.entry.ts']);
+  await using floor = await startProgram(['test/bench/floor.entry.ts', model.url]);
   await using home = await installation(model.url);
   // The first start creates the database, which no later one has to.
   await (await home.start())[Symbol.asyncDispose]();
