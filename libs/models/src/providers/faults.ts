@@ -19,7 +19,8 @@ const MAX_DETAIL_LENGTH = 500;
 const TOO_LONG =
   /context[ _-](length|window|size|limit)|(prompt|input|request) is too long|input token count|maximum prompt length|reduce the length/i;
 const OUT_OF_CREDIT = /insufficient_quota|credit balance|insufficient (credits|balance)/i;
-const SCHEMA_REFUSED = /function_?declaration|Unknown name .{1,3}(const|patternProperties|\$\w+)/i;
+const SCHEMA_REFUSED =
+  /function_?declaration|parse grammar|schema conversion failed|Unknown name .{1,3}(const|patternProperties|\$\w+)/i;
 const IMAGE_REFUSED =
   /image.{0,40}(not supported|unsupported|only supported)|not support.{0,20}(image|vision|multimodal)|support image input|not a multimodal/i;
 const REASONING_REFUSED =

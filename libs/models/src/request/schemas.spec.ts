@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { reduced, type Schema, withPlainRoot } from './schemas.js';
+import { reduced, type Schema, withoutLargeSizes, withPlainRoot } from './schemas.js';
 
 const objectOf = (properties: Schema, rest: Schema = {}) => ({ type: 'object', properties, ...rest });
 
@@ -53,6 +53,17 @@ describe('a reduced schema', () => {
     });
     const $defs = { ...Object.fromEntries(levels), 40: {} };
     expect(() => reduced({ $ref: '#/$defs/0', $defs })).toThrow('expands to more than');
+  });
+});
+
+describe('size limits', () => {
+  it('are stated only when small, whatever the properties are called', () => {
+    const code = { type: 'string', maxLength: 8 };
+    const port = { type: 'integer', maximum: 65_535 };
+    const lines = { type: 'array', maxItems: 9_000, items: { type: 'string', maxLength: 32_000 } };
+    expect(withoutLargeSizes(objectOf({ maxLength: code, port, lines }))).toEqual(
+      objectOf({ maxLength: code, port, lines: { type: 'array', items: { type: 'string' } } }),
+    );
   });
 });
 

@@ -3,18 +3,11 @@ import type { Json } from '#libs/kernel';
 export type Schema = { [keyword: string]: Json };
 
 const MAX_NODES = 5_000;
+const MAX_STATED_SIZE = 500;
 const COMBINATORS = ['allOf', 'anyOf', 'oneOf'];
 const REFUSED_AT_ROOT = ['$schema', ...COMBINATORS, 'not', 'enum', 'if', 'then', 'else'];
-const PLAIN_KEYWORDS = [
-  'description',
-  'minimum',
-  'maximum',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'pattern',
-];
+const SIZE_KEYWORDS = ['minLength', 'maxLength', 'minItems', 'maxItems'];
+const PLAIN_KEYWORDS = ['description', 'minimum', 'maximum', ...SIZE_KEYWORDS];
 
 /**
  * Providers want a plain object at the root. Like `reduced`, this only ever loosens a schema: the
@@ -29,6 +22,14 @@ export function withPlainRoot(schema: Schema): Schema {
   });
   const kept = Object.entries(schema).filter(([keyword]) => !REFUSED_AT_ROOT.includes(keyword));
   return { ...Object.fromEntries(kept), type: 'object', properties: Object.fromEntries(properties) };
+}
+
+/** llama.cpp unrolls each size limit into its grammar, and gives up on all tools if one is large. */
+export function withoutLargeSizes(schema: Schema): Schema {
+  return JSON.parse(JSON.stringify(schema), (keyword, value: Json) => {
+    const isLarge = typeof value === 'number' && value > MAX_STATED_SIZE && SIZE_KEYWORDS.includes(keyword);
+    return isLarge ? undefined : value;
+  });
 }
 
 /** The schema in the few keywords that Gemini knows. Throws when it has no such form. */

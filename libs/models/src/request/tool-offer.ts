@@ -2,7 +2,7 @@ import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { messageOf, type Scrubber, toJson } from '#libs/kernel';
 import type { ModelTool } from '../model-call.js';
 import type { Abilities } from './abilities.js';
-import { isSchema, reduced, withPlainRoot } from './schemas.js';
+import { isSchema, reduced, withoutLargeSizes, withPlainRoot } from './schemas.js';
 import { wireNameOf } from './wire-names.js';
 
 export interface ToolOffer {
@@ -18,7 +18,7 @@ export function offerOf(tools: ModelTool[], { fullSchemas }: Abilities, scrubber
     try {
       const original = scrubber.json(toJson(inputSchema));
       if (!isSchema(original)) throw new Error('its schema is not an object');
-      const schema = withPlainRoot(original);
+      const schema = withPlainRoot(withoutLargeSizes(original));
       offer.tools.push({
         type: 'function',
         name: wireNameOf(name),
