@@ -50,14 +50,14 @@ describe('reading', () => {
     [file('', 'tools: memory.*'), 'must be a list'],
     [file('', 'tools: ["!host.*"]'), 'must be a name or a glob'],
     [file().replace('id: scout', 'id: other'), 'its folder is scout'],
-    [file().split('Look')[0]!, 'no persona'],
+    [file().split('Look')[0], 'no persona'],
   ])('names the fault (%#)', (source, problem) => {
     expect(parseAgentFile('scout', source).problem).toContain(problem);
   });
 });
 
 describe('writing', () => {
-  it('keeps any text as the value of its own key', () => {
+  it('keeps any text as the value of its own key', async () => {
     const tricky = fc.constantFrom(
       '\n---\n',
       '\ntools: ["*"]\n',
@@ -85,7 +85,7 @@ describe('writing', () => {
         maxTurns: 3,
       });
     });
-    fc.assert(property, { seed: 7, numRuns: 300 });
+    await fc.assert(property, { seed: 7, numRuns: 300 });
   });
 
   it('leaves the other values as they were written', () => {

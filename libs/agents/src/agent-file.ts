@@ -7,6 +7,8 @@ export const TOO_LARGE = `agent.md is larger than the limit of ${MAX_FILE_BYTES 
 
 const LAYOUT = /^(?<before>\s*)---[ \t]*\n(?<head>(?:[^]*?\n)??)---[ \t]*(?:\n|$)(?<body>[^]*)$/;
 
+const YAML_OPTIONS = { schema: 'failsafe', logLevel: 'error' } as const;
+
 const QUOTES_HINT = 'A value that holds ": ", or starts with * or @, needs quotes.';
 
 export type ParsedAgent = { agent: Agent; problem: null } | { agent: null; problem: string };
@@ -33,24 +35,21 @@ export function parseAgentFile(id: string, source: string): ParsedAgent {
 
 /** The file with the changes made and its comments kept, or a new file when there is no `source`. */
 export function editAgentFile(id: string, { persona, ...settings }: AgentChanges, source = ''): string {
-  const { head, body } = split(source, 'core') ?? { head: new Document({ id, handle: id }), body: '' };
+  const { head, body } = split(source) ?? { head: new Document({ id, handle: id }, YAML_OPTIONS), body: '' };
   for (const [key, value] of Object.entries(settings)) {
     if (value === null) head.delete(key);
-    else if (value !== undefined) head.set(key, value);
+    else if (value !== undefined) head.set(key, isNumberOrBoolean(value) ? String(value) : value);
   }
   const yaml = head.toString({ lineWidth: 0, flowCollectionPadding: false, directives: false });
   return `---\n${yaml.trimStart()}---\n\n${typeof persona === 'string' ? persona.trim() : body}\n`;
 }
 
-function split(
-  source: string,
-  schema: 'failsafe' | 'core' = 'failsafe',
-): { head: Document; body: string } | undefined {
+function split(source: string): { head: Document; body: string } | undefined {
   const { before, head, body } = LAYOUT.exec(clean(source).replaceAll(/\r\n?/g, '\n'))?.groups ?? {};
   if (before === undefined || head === undefined || body === undefined) return undefined;
   // The padding makes the parser's line numbers those of the file.
   const padding = '\n'.repeat(before.split('\n').length);
-  return { head: parseDocument(padding + head, { schema, logLevel: 'error' }), body: body.trim() };
+  return { head: parseDocument(padding + head, YAML_OPTIONS), body: body.trim() };
 }
 
 /** YAML reads an unquoted `*word` as a reference. Here it can only be a glob, or text. */
@@ -69,6 +68,10 @@ function explain({ code, message, linePos }: YAMLError): string {
   if (code === 'DUPLICATE_KEY') return `${where} sets a key for the second time. Keep one.`;
   if (code === 'TAB_AS_INDENT') return `${where} is indented with a tab. Use spaces.`;
   return `${where} is not valid YAML: ${message.split(' at line ')[0]}. ${QUOTES_HINT}`;
+}
+
+function isNumberOrBoolean(value: unknown): value is number | boolean {
+  return typeof value === 'number' || typeof value === 'boolean';
 }
 
 function fault(problem: string): ParsedAgent {

@@ -7,7 +7,7 @@ export type Json = string | number | boolean | null | JsonList | { [key: string]
 /** In place of `Json[]`, on which TypeORM's query types recurse without end. */
 interface JsonList extends ReadonlyArray<Json> {}
 
-export const MAX_JSON_DEPTH = 64;
+const MAX_JSON_DEPTH = 64;
 
 /** Postgres stores neither NUL nor half a surrogate pair, so both become U+FFFD. */
 export function clean(text: string): string {
@@ -33,11 +33,7 @@ export function toJson(value: unknown): Json {
   return mapStrings(parsed, clean);
 }
 
-/** The same text for the same value, whatever the order of its keys. */
-export function canonicalJson(value: Json): string {
-  return stringify(value);
-}
-
+/** The same for the same value, whatever the order of its keys. */
 export function hashOf(value: Json): string {
-  return hash('sha256', canonicalJson(value));
+  return hash('sha256', stringify(value));
 }

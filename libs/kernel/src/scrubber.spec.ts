@@ -19,7 +19,7 @@ it.each([
   expect(scrubber().json({ [spelling]: [`a ${spelling}`] })).toEqual({ '‹secret:KEY›': ['a ‹secret:KEY›'] }),
 );
 
-it('scrubs a stream like the whole text, wherever it is cut', () => {
+it('scrubs a stream like the whole text, wherever it is cut', async () => {
   const piece = fc.constantFrom(SECRET, SECRET.slice(0, 6), 's', ' words ');
   const property = fc.property(fc.array(piece), fc.integer({ min: 1, max: 9 }), (pieces, size) => {
     const text = pieces.join('');
@@ -27,5 +27,5 @@ it('scrubs a stream like the whole text, wherever it is cut', () => {
     const chunks = text.match(new RegExp(`.{1,${size}}`, 'g')) ?? [];
     expect(chunks.map((chunk) => stream.push(chunk)).join('') + stream.flush()).toBe(scrubber().text(text));
   });
-  fc.assert(property, { seed: 11 });
+  await fc.assert(property, { seed: 11 });
 });

@@ -2,7 +2,7 @@ export { type RosterEntry, Roster } from './roster.service.js';
 export { RunsModule } from './runs.module.js';
 export type { Conversation } from './conversations/conversation.entity.js';
 export { ConversationsService } from './conversations/conversations.service.js';
-export { type EarlierMessage, Inbox, type IncomingMessage } from './conversations/inbox.service.js';
+export { type EarlierMessage, Inbox } from './conversations/inbox.service.js';
 export type { MessageRole } from './transcript/message.entity.js';
 export type { CallState, ToolCall } from './transcript/tool-call.entity.js';
 export { TranscriptSearch } from './transcript/search.service.js';

@@ -1,5 +1,5 @@
 export { Executor } from './executor.service.js';
-export { type Caller, ToolGate } from './gate.service.js';
+export { ToolGate } from './gate.service.js';
 export { localTool } from './local-tool.js';
 export { ToolRegistry } from './registry.service.js';
 export type { Tool } from './tool.js';

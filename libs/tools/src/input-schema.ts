@@ -1,4 +1,4 @@
-import type { ValidateFunction } from 'ajv';
+import type { Ajv, Options, ValidateFunction } from 'ajv';
 import { z, type ZodType } from 'zod';
 import { describeIssues, type Json } from '#libs/kernel';
 
@@ -55,14 +55,19 @@ function checkShape(schema: Record<string, unknown>): void {
   }
 }
 
-async function compile({ $schema: dialect, ...schema }: Record<string, unknown>): Promise<ValidateFunction> {
+async function compile({
+  $schema = '2020-12',
+  ...schema
+}: Record<string, unknown>): Promise<ValidateFunction> {
   // Ajv's `$async` would make every answer a promise, and a promise is truthy.
   if (schema.$async) throw new Error('Its schema may not use $async.');
-  const options = { strict: false, logger: false } as const;
-  if (String(dialect).includes('draft-07')) return new (await import('ajv')).Ajv(options).compile(schema);
-  if (String(dialect).includes('2019-09'))
-    return new (await import('ajv/dist/2019.js')).Ajv2019(options).compile(schema);
-  if (!dialect || String(dialect).includes('2020-12'))
-    return new (await import('ajv/dist/2020.js')).Ajv2020(options).compile(schema);
+  const Validator = await validatorFor(JSON.stringify($schema));
+  return new Validator({ strict: false, logger: false }).compile(schema);
+}
+
+async function validatorFor(dialect: string): Promise<new (options: Options) => Pick<Ajv, 'compile'>> {
+  if (dialect.includes('draft-07')) return (await import('ajv')).Ajv;
+  if (dialect.includes('2019-09')) return (await import('ajv/dist/2019.js')).Ajv2019;
+  if (dialect.includes('2020-12')) return (await import('ajv/dist/2020.js')).Ajv2020;
   throw new Error('Its schema must be of draft 07, 2019-09 or 2020-12.');
 }

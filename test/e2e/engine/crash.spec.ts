@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
+import { beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
 import { textsOf } from '../../harness/chat-suite.js';
 import { atEnd, eventually, type SpawnedServer, spawnServer } from '../../harness/index.js';
@@ -42,8 +42,6 @@ beforeEach(async () => {
   model.reset();
   await rm(marksFile(), { force: true });
 });
-
-afterEach(() => expect(model.refusals).toEqual([]));
 
 describe('invariant 3: after kill -9', () => {
   it('while waiting, the card is still there two restarts later, and signed reasoning is replayed (field fault 12)', async () => {

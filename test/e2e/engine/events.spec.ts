@@ -21,7 +21,7 @@ async function listen(base: string, headers: Record<string, string> = {}) {
     text: '',
     isOpen: true,
     leave: () => leave.abort(),
-    hears: (words: string) => eventually(() => expect(stream.text).toContain(words)),
+    hears: (text: string) => eventually(() => expect(stream.text).toContain(text)),
     lastId: () => [...stream.text.matchAll(/^id: (.*)$/gm)].at(-1)![1]!,
   };
   const sink = new WritableStream<string>({ write: (piece) => void (stream.text += piece) });
@@ -31,7 +31,8 @@ async function listen(base: string, headers: Record<string, string> = {}) {
 }
 
 it('tells a client that comes with an id from before a restart to read everything again', async () => {
-  await (await listen(suite.server.url, { 'last-event-id': 'feedf00d-3' })).hears('{"type":"reset"}');
+  const stream = await listen(suite.server.url, { 'last-event-id': 'feedf00d-3' });
+  await eventually(() => expect(stream.text).toContain('{"type":"reset"}'));
 });
 
 it('ends the stream of a token that is revoked', async () => {
@@ -71,20 +72,20 @@ describeWith('nginx')('behind nginx with buffering and gzip on (field fault 23)'
   it('delivers each event as it happens, outlasts the read timeout, and replays after a reconnection', async () => {
     const proxy = await startProxy();
     const stream = await listen(proxy);
-    const reply = held(says('Early words', ' and late words'), { eventsFirst: 1 });
-    suite.model.script(reply, says('Missed words'));
+    const reply = held(says('Early line.', ' and late line.'), { eventsFirst: 1 });
+    suite.model.script(reply, says('Missed line.'));
     const { runId } = await owner.send('Go.');
-    await stream.hears('Early words');
+    await stream.hears('Early line.');
 
     await sleep((READ_TIMEOUT_S + 3) * 1000);
     reply.release();
-    await stream.hears('late words');
+    await stream.hears('late line.');
     await owner.rest(runId);
 
     stream.leave();
     await owner.ask('Again.');
     const again = await listen(proxy, { 'last-event-id': stream.lastId() });
-    await again.hears('Missed words');
-    expect(again.text).not.toMatch(/Early words|reset/);
+    await again.hears('Missed line.');
+    expect(again.text).not.toMatch(/Early line.|reset/);
   });
 });

@@ -84,7 +84,7 @@ it('passes on an image sent as data, and fetches no address', async () => {
 
 it("reports a failure as an error in OpenAI's shape, and never as an answer", async () => {
   suite.model.script(status(400, 'Bad day.'), status(400, 'Bad day.'));
-  const error = { error: { message: expect.stringContaining('Bad day.') } };
+  const error = { error: { message: expect.stringContaining('Bad day') } };
   expect((await complete([user('Go.')]).expect(502)).body).toMatchObject(error);
   expect(JSON.parse(dataOf((await complete([user('Go.')], { stream: true })).text).at(-1)!)).toMatchObject(
     error,

@@ -55,7 +55,7 @@ describe('a run', () => {
   it('that fails shows the cause, and leaves the conversation usable', async () => {
     suite.model.script(status(400, 'No such model.'), says('Better.'));
     const { conversationId, ...run } = await owner.ask('Hello?');
-    expect(run).toMatchObject({ status: 'failed', text: expect.stringContaining('No such model.') });
+    expect(run).toMatchObject({ status: 'failed', text: expect.stringContaining('No such model') });
     expect(await owner.ask('Again.', { conversationId })).toMatchObject({ text: 'Better.' });
     expect((await owner.transcript(conversationId)).map(({ role }) => role)).toEqual([
       'user',

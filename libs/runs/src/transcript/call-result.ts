@@ -23,7 +23,7 @@ export function resultOfAction({ state, output, note }: Action): CallResult | un
       return { output };
     case 'rejected':
       return {
-        error: `rejected: The owner said no, so it did not run. ${note ?? 'Do not try it another way.'}`,
+        error: `rejected: It was not approved, and did not run. ${note ?? 'The owner said no. Do not try it another way.'}`,
       };
     case 'expired':
     case 'refused':
