@@ -2,7 +2,6 @@ export { type Account, ACCOUNT_NAME, type Price, type Provider, PROVIDERS } from
 export { AccountsService } from './accounts/accounts.service.js';
 export type { AccountChanges, AccountDraft, EndpointDraft } from './accounts/drafts.js';
 export { type Preset, PRESET_IDS, type PresetId, PRESETS } from './accounts/presets.js';
-export type { Resolution } from './accounts/resolution.js';
 export { CatalogService } from './catalog.service.js';
 export type * from './model-call.js';
 export { ModelsModule } from './models.module.js';

@@ -4,8 +4,18 @@ import { fetchWithRepairs } from './chat-stream-repair.js';
 import { fetchDirectly } from './fetch-directly.js';
 import { reasoningDetails } from './reasoning-details.js';
 
-/** Each provider's package is imported on first use: most installations need only one of the four. */
+const clients = new Map<string, LanguageModelV4>();
+
+/** Kept, because a new client builds and compiles its parsers again. */
 export async function languageModelOf(endpoint: Endpoint, model: string): Promise<LanguageModelV4> {
+  const id = JSON.stringify([endpoint, model]);
+  const client = clients.get(id) ?? (await createClient(endpoint, model));
+  clients.set(id, client);
+  return client;
+}
+
+/** Each provider's package is imported on first use: most installations need only one of the four. */
+async function createClient(endpoint: Endpoint, model: string): Promise<LanguageModelV4> {
   const settings = { baseURL: endpoint.baseUrl, apiKey: endpoint.key, fetch: fetchDirectly };
   switch (endpoint.provider) {
     case 'anthropic': {
