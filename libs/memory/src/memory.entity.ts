@@ -45,7 +45,7 @@ export class MemoryEntity {
   search?: string;
 
   /** Postgres derives it from the scope and the agent. */
-  @Column('text', { select: false, insert: false, update: false })
+  @Column({ type: 'text', select: false, insert: false, update: false })
   audience?: string;
 }
 
