@@ -50,6 +50,7 @@ export class Runs1798000007000 implements MigrationInterface {
         role text not null check (role in ('user', 'assistant', 'notice', 'problem')),
         text text not null,
         image_ids uuid[] not null,
+        has_calls boolean not null,
         carry_over text,
         replay json,
         model_call json,

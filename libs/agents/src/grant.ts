@@ -1,5 +1,3 @@
-import picomatch from 'picomatch';
-
 /** A tool's name, with up to two stars and an optional `?` at the end. */
 export const GRANT_ENTRY = /^(?!\?)[\w.-]*(\*[\w.-]*){0,2}\??$/;
 
@@ -14,8 +12,8 @@ export function resolveGrant(entries: string[], installed: string[]): Grant {
   const granted = new Set<string>();
   const missing: string[] = [];
   for (const entry of entries) {
-    const isMatch = picomatch(entry.replace(/\?$/, ''));
-    const matches = installed.filter((name) => isMatch(name));
+    const pattern = patternOf(entry);
+    const matches = installed.filter((name) => pattern.test(name));
     for (const name of matches) granted.add(name);
     if (matches.length === 0 && !entry.endsWith('?')) missing.push(entry);
   }
@@ -26,4 +24,10 @@ export function resolveGrant(entries: string[], installed: string[]): Grant {
 export function canReachFamily(entry: string, family: string): boolean {
   const [fixedStart = ''] = entry.split('*');
   return fixedStart.startsWith(`${family}.`) || (entry.includes('*') && family.startsWith(fixedStart));
+}
+
+/** A star stands for any run of characters, dots included. Nothing else is special, as it is in a path's glob. */
+function patternOf(entry: string): RegExp {
+  const literals = entry.replace(/\?$/, '').split('*');
+  return new RegExp(`^${literals.map((literal) => RegExp.escape(literal)).join('.*')}$`);
 }

@@ -9,6 +9,10 @@ import { MemoryModule } from '#libs/memory';
 import { ModelsModule } from '#libs/models';
 import { OwnerModule } from '#libs/owner';
 import { ToolsModule } from '#libs/tools';
+import { CarryOverLines } from './context/carry-over-lines.service.js';
+import { ContextKeeper } from './context/context-keeper.service.js';
+import { NoteWriter } from './context/note-writer.service.js';
+import { PromptBuilder } from './context/prompt-builder.service.js';
 import { Conversation } from './conversations/conversation.entity.js';
 import { ConversationsService } from './conversations/conversations.service.js';
 import { Inbox } from './conversations/inbox.service.js';
@@ -19,11 +23,8 @@ import { RunWorker } from './lifecycle/run-worker.service.js';
 import { Run } from './lifecycle/run.entity.js';
 import { AgentLoop } from './loop/agent-loop.service.js';
 import { CallRunner } from './loop/call-runner.service.js';
-import { CarryOverLines } from './loop/carry-over-lines.service.js';
-import { ContextKeeper } from './loop/context-keeper.service.js';
 import { Drafts } from './loop/drafts.service.js';
 import { ModelStep } from './loop/model-step.service.js';
-import { PromptBuilder } from './loop/prompt-builder.service.js';
 import { Roster } from './roster.service.js';
 import { Message } from './transcript/message.entity.js';
 import { TranscriptSearch } from './transcript/search.service.js';
@@ -49,6 +50,7 @@ const INTERNAL = [
   CallRunner,
   ModelStep,
   ContextKeeper,
+  NoteWriter,
   PromptBuilder,
   Drafts,
 ];

@@ -182,7 +182,7 @@ describe('a run that asks', () => {
     });
     expect(heard('tool')[0]).toContain('approval-required');
     expect(await owner.allow(run)).toMatchObject({ status: 'done', text: 'Sent it.' });
-    expect(heard('user').at(-1)).toMatch(/Send it\.[^]*sentFrom/);
+    expect(heard('user').at(-1)).toMatch(/earlier request[^]*lab\.send.*sentFrom/);
   });
 
   it("lets a plugin read its own tools' decisions, and no other's", async () => {

@@ -64,8 +64,8 @@ it('leaves alone an agent that never rolls over for idleness', async () => {
 
 it('rolls over mid-run when the context grows too long, and keeps the request in view', async () => {
   suite.model.script(
-    together(...Array.from({ length: 7 }, () => calls('lab__big'))),
-    says('Read seven.'),
+    together(...Array.from({ length: 8 }, () => calls('lab__big'))),
+    says('Read eight.'),
     says('All read.'),
   );
   expect(await owner.ask('Read them all.')).toMatchObject({ status: 'done', text: 'All read.' });
@@ -102,7 +102,7 @@ it('reports on a call that was approved after it had rolled out of view', async 
   await owner.ask('Good morning.', { conversationId: run.conversationId });
   expect(await owner.allow(run)).toMatchObject({ text: 'Sent at last.' });
   expect(heard('tool')).toEqual([]);
-  expect(heard('user').at(-1)).toContain('send done');
+  expect(heard('user').at(-1)).toMatch(/Send it\.[^]*send done/);
 });
 
 it('fails a lone message that the model cannot hold, without a loop', async () => {

@@ -13,6 +13,8 @@ import { type EndStatus, Run } from './run.entity.js';
 /** Starts the conversation's next run, unless one is running. */
 export const ADVANCE = new JobKind<{ conversationId: string }>('conversation.advance');
 
+type Progress = Pick<Run, 'steps' | 'answer'>;
+
 /** A transaction that holds the lock of the run's conversation. */
 export interface Locked {
   tx: Transaction;
@@ -47,8 +49,12 @@ export class RunLedger {
     return this.leave(locked, { status: 'queued' });
   }
 
-  finish(locked: Locked): Promise<void> {
-    return this.end(locked, 'done', null);
+  record(locked: Locked, progress: Partial<Progress>): Promise<void> {
+    return this.change(locked, progress);
+  }
+
+  finish(locked: Locked, progress: Progress): Promise<void> {
+    return this.end(locked, { ...progress, status: 'done' });
   }
 
   /** Leaves no call without a result, and no approval card that nobody is waiting for. */
@@ -69,7 +75,7 @@ export class RunLedger {
       role: 'problem',
       text: problem,
     });
-    await this.end(locked, status, problem);
+    await this.end(locked, { status, problem });
     await this.collect(locked);
   }
 
@@ -105,9 +111,9 @@ export class RunLedger {
     await this.writer.append(tx, { conversationId, runId, role: 'user', text, imageIds });
   }
 
-  private async end(locked: Locked, status: EndStatus, problem: string | null): Promise<void> {
-    await this.leave(locked, { status, problem, finishedAt: this.clock.now() });
-    const { id: runId, agentId, steps } = locked.run;
+  private async end(locked: Locked, change: Partial<Run> & { status: EndStatus }): Promise<void> {
+    await this.leave(locked, { ...change, finishedAt: this.clock.now() });
+    const { id: runId, agentId, status, steps, problem } = locked.run;
     const level = status === 'failed' ? 'warn' : 'debug';
     locked.tx.afterCommit(() => this.logger[level](`A run is ${status}`, { runId, agentId, steps, problem }));
   }

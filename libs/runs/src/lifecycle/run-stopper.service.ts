@@ -49,7 +49,7 @@ export class RunStopper {
         role: 'assistant',
         text,
       });
-      await tx.manager.update(Run, { id: run.id }, { answer: text });
+      await this.ledger.record(locked, { answer: text });
     }
     await this.ledger.cutShort(locked, 'stopped', STOPPED);
     tx.afterCommit(() => {

@@ -2,13 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { Refusal } from '#libs/kernel';
 import { type ModelOutcome, type ModelReply, ModelsService } from '#libs/models';
 import { type Locked, RunLedger } from '../lifecycle/run-ledger.service.js';
-import { Run } from '../lifecycle/run.entity.js';
 import type { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import type { Step } from '../transcript/transcripts.service.js';
-import { ContextKeeper } from './context-keeper.service.js';
+import { ContextKeeper } from '../context/context-keeper.service.js';
 import { Drafts } from './drafts.service.js';
-import { PromptBuilder } from './prompt-builder.service.js';
+import { PromptBuilder } from '../context/prompt-builder.service.js';
 import { modelSignalOf, type Turn } from './turn.js';
 
 const MAX_CALLS_PER_STEP = 64;
@@ -32,7 +31,7 @@ export class ModelStep {
     const startedAt = performance.now();
     let outcome = await this.ask(turn, context, mayCallTools);
     if (outcome.kind === 'failed' && outcome.reason === 'too-long' && context.length > 1) {
-      outcome = await this.ask(turn, await this.context.shrink(turn, context), mayCallTools);
+      outcome = await this.ask(turn, await this.context.shrink(turn, context, latestCalls), mayCallTools);
     }
     if (outcome.kind === 'failed') throw new Refusal('conflict', outcome.message);
 
@@ -65,14 +64,17 @@ export class ModelStep {
     const { text, toolCalls, replay, account, model, usage, warnings } = reply;
     const within = { conversationId: run.conversationId, runId: run.id };
     const modelCall = { account, model, usage, warnings, durationMs };
-    const messageId = await this.writer.append(tx, { ...within, role: 'assistant', text, replay, modelCall });
-    const progress = { steps: run.steps + 1, answer: text || run.answer };
-    await tx.manager.update(Run, { id: run.id }, progress);
-    Object.assign(run, progress);
+    const hasCalls = toolCalls.length > 0;
+    const message = { ...within, role: 'assistant', text, hasCalls, replay, modelCall } as const;
+    const messageId = await this.writer.append(tx, message);
 
-    if (toolCalls.length > 0) return this.writer.plan(tx, { messageId, runId: run.id }, toolCalls);
+    const progress = { steps: run.steps + 1, answer: text || run.answer };
+    if (hasCalls) {
+      await this.ledger.record(locked, progress);
+      return this.writer.plan(tx, { messageId, runId: run.id }, toolCalls);
+    }
     if (reply.isCutOff) await this.writer.append(tx, { ...within, role: 'problem', text: CUT_OFF });
-    await this.ledger.finish(locked);
+    await this.ledger.finish(locked, progress);
     return [];
   }
 }

@@ -36,6 +36,10 @@ export class Message {
   @Column('uuid', { array: true })
   imageIds!: string[];
 
+  /** Most messages have none, and then no query need look for them. */
+  @Column('boolean')
+  hasCalls!: boolean;
+
   /** Set where the conversation rolled over. It stands for every earlier message. */
   @Column('text', { nullable: true })
   carryOver!: string | null;

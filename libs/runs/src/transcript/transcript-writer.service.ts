@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
 import { searchableText, type Transaction } from '#libs/database';
 import { Clock, LiveEvents, newId } from '#libs/kernel';
 import type { ModelToolCall } from '#libs/models';
@@ -9,7 +10,7 @@ import { Message } from './message.entity.js';
 import { ToolCall } from './tool-call.entity.js';
 
 type NewMessage = Pick<Message, 'conversationId' | 'runId' | 'role' | 'text'> &
-  Partial<Pick<Message, 'imageIds' | 'replay' | 'modelCall'>>;
+  Partial<Pick<Message, 'imageIds' | 'hasCalls' | 'replay' | 'modelCall'>>;
 
 /** Every write to a transcript. The caller holds the conversation's lock. */
 @Injectable()
@@ -24,7 +25,14 @@ export class TranscriptWriter {
     const id = newId();
     const isSpoken = message.role === 'user' || message.role === 'assistant';
     const search = isSpoken ? searchableText(message.text) : '';
-    await tx.manager.insert(Message, { imageIds: [], ...message, id, search, createdAt: this.clock.now() });
+    await tx.manager.insert(Message, {
+      imageIds: [],
+      hasCalls: false,
+      ...message,
+      id,
+      search,
+      createdAt: this.clock.now(),
+    });
     this.announce(tx, message.conversationId);
     return id;
   }
@@ -79,8 +87,12 @@ export class TranscriptWriter {
     await manager.update(Conversation, { id: conversation.id }, { untrusted: conversation.untrusted });
   }
 
-  /** From here on the model is shown the note in place of everything before `first`. */
-  async rollOver(tx: Transaction, conversation: Conversation, first: Message, note: string): Promise<void> {
+  /** From here on the model is shown the note in place of everything before its latest message. */
+  async rollOver(tx: Transaction, conversation: Conversation, note: string): Promise<void> {
+    const first = await tx.manager.findOneOrFail(Message, {
+      where: { conversationId: conversation.id, role: In(['user', 'notice']) },
+      order: { seq: 'DESC' },
+    });
     conversation.contextFrom = first.seq;
     await tx.manager.update(Message, { id: first.id }, { carryOver: note });
     await tx.manager.update(Conversation, { id: conversation.id }, { contextFrom: first.seq });

@@ -51,10 +51,10 @@ export class Transcripts {
   }
 
   private async withCalls(messages: Message[]): Promise<Step[]> {
-    const replies = messages.filter(({ role }) => role === 'assistant').map(({ id }) => id);
+    const askers = messages.filter(({ hasCalls }) => hasCalls).map(({ id }) => id);
     const calls =
-      replies.length > 0
-        ? await this.calls.find({ where: { messageId: In(replies) }, order: { position: 'ASC' } })
+      askers.length > 0
+        ? await this.calls.find({ where: { messageId: In(askers) }, order: { position: 'ASC' } })
         : [];
     const byMessage = Map.groupBy(calls, ({ messageId }) => messageId);
     return messages.map((message) => ({ message, calls: byMessage.get(message.id) ?? [] }));

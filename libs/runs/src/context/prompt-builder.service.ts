@@ -9,7 +9,7 @@ import { ToolGate } from '#libs/tools';
 import type { Step } from '../transcript/transcripts.service.js';
 import { imageIdsToShow, modelView } from './model-view.js';
 import { systemPrompt } from './system-prompt.js';
-import { factsOf, type Turn } from './turn.js';
+import { factsOf, type Turn } from '../loop/turn.js';
 
 @Injectable()
 export class PromptBuilder {

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { IDLE_LIMITS_MS } from '#libs/agents';
+import type { CarryOverRequest } from '#libs/plugin-sdk';
+import type { Turn } from '../loop/turn.js';
+import type { ToolCall } from '../transcript/tool-call.entity.js';
+import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
+import { type Step, Transcripts } from '../transcript/transcripts.service.js';
+import { CarryOverLines } from './carry-over-lines.service.js';
+import { NoteWriter } from './note-writer.service.js';
+import { lengthOf, recapOf, rolloverReason } from './rollover.js';
+
+/** How many characters a recap, or the digest for a note, may have. */
+const MOST_ROOM = 60_000;
+const LEAST_ROOM = 2_000;
+
+interface Rollover {
+  reason: CarryOverRequest['reason'];
+  room: number;
+}
+
+/** Keeps what a model is shown within bounds, and ending on what it has to answer. */
+@Injectable()
+export class ContextKeeper {
+  constructor(
+    private readonly transcripts: Transcripts,
+    private readonly writer: TranscriptWriter,
+    private readonly notes: NoteWriter,
+    private readonly lines: CarryOverLines,
+  ) {}
+
+  async prepare(turn: Turn, latestCalls: ToolCall[]): Promise<Step[]> {
+    const { run, conversation } = turn.lease;
+    const context = await this.transcripts.context(conversation);
+    const reason = rolloverReason(context, IDLE_LIMITS_MS[turn.agent.idleRollover]);
+    if (reason) return this.rollOver(turn, context, latestCalls, { reason, room: MOST_ROOM });
+    if (context.at(-1)?.message.runId === run.id) return context;
+
+    // The owner wrote again while this run waited for an approval.
+    const isRequestInView = context.some(({ message }) => message.runId === run.id);
+    await this.notify(turn, recapOf(isRequestInView ? undefined : run.input, latestCalls, MOST_ROOM));
+    return this.transcripts.context(conversation);
+  }
+
+  /** For a model whose window is smaller than Steward's own limit. */
+  shrink(turn: Turn, context: Step[], latestCalls: ToolCall[]): Promise<Step[]> {
+    const room = Math.max(LEAST_ROOM, Math.min(MOST_ROOM, Math.floor(lengthOf(context) / 4)));
+    return this.rollOver(turn, context, latestCalls, { reason: 'length', room });
+  }
+
+  /** The new context opens on the owner's message or, once the run has made calls, on a recap. */
+  private async rollOver(
+    turn: Turn,
+    context: Step[],
+    latestCalls: ToolCall[],
+    { reason, room }: Rollover,
+  ): Promise<Step[]> {
+    const { lease, agent, signal } = turn;
+    const isMidRun = latestCalls.length > 0;
+    const sections = await Promise.all([
+      this.notes.write(turn, isMidRun ? context : context.slice(0, -1), room),
+      this.lines.collect({ agentId: agent.id, conversationId: lease.conversation.id, reason }, signal),
+    ]);
+    if (isMidRun) await this.notify(turn, recapOf(lease.run.input, latestCalls, room));
+    await lease.write(({ tx, conversation }) =>
+      this.writer.rollOver(tx, conversation, sections.flat().join('\n\n')),
+    );
+    return this.transcripts.context(lease.conversation);
+  }
+
+  private async notify({ lease }: Turn, text: string): Promise<void> {
+    const { id: runId, conversationId } = lease.run;
+    await lease.write(({ tx }) => this.writer.append(tx, { conversationId, runId, role: 'notice', text }));
+  }
+}
