@@ -5,6 +5,7 @@ import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 
 const BUILD_INPUTS = ['apps', 'libs', 'plugins', 'migrations', 'package-lock.json', 'tsconfig.json'];
+const NOT_AN_INPUT = /^node_modules$|^\.|\.(spec|d)\.ts$/;
 const BUILD_STAMP = 'dist/.built-from';
 
 // `npm install --global git+…` passes --global on to the install that it runs inside its temporary clone.
@@ -22,10 +23,11 @@ if (!isInstalled()) {
   npm('install', ...flags, '--ignore-scripts', '--no-audit', '--no-fund');
 }
 
-if (!fs.existsSync(BUILD_STAMP) || fs.readFileSync(BUILD_STAMP, 'utf8') !== fingerprint()) {
+const sources = fingerprint();
+if (!fs.existsSync(BUILD_STAMP) || fs.readFileSync(BUILD_STAMP, 'utf8') !== sources) {
   console.error('Building…');
   npm('run', 'build', '--global=false');
-  fs.writeFileSync(BUILD_STAMP, fingerprint());
+  fs.writeFileSync(BUILD_STAMP, sources);
 }
 
 function unlinkClone() {
@@ -51,7 +53,7 @@ function filesIn(path) {
   if (fs.statSync(path).isFile()) return [path];
   return fs
     .readdirSync(path)
-    .filter((name) => name !== 'node_modules' && !name.startsWith('.') && !name.endsWith('.spec.ts'))
+    .filter((name) => !NOT_AN_INPUT.test(name))
     .toSorted()
     .flatMap((name) => filesIn(join(path, name)));
 }
