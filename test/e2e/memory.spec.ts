@@ -103,6 +103,29 @@ describe('preferences', () => {
   });
 });
 
+describe('the memory plugin', () => {
+  async function call(tool: string, args: object = {}) {
+    return (await server.api.post(`/api/tools/memory.${tool}/call`).send({ args }).expect(200)).body;
+  }
+
+  it('notes, recalls and forgets through the gate', async () => {
+    const { id } = (await call('note', { text: 'The gate code is 4417' })).output;
+    expect((await call('recall', { query: 'codes' })).output.notes).toMatchObject([{ id, scope: 'shared' }]);
+    expect(await call('forget', { id })).toMatchObject({ ok: true });
+    expect(await call('forget', { id })).toMatchObject({
+      ok: false,
+      message: expect.stringContaining('no note'),
+    });
+  });
+
+  it('saves and lists preferences', async () => {
+    await call('remember_preference', { key: 'tone', value: 'dry' });
+    expect((await call('get_preferences')).output).toEqual({
+      preferences: [{ key: 'tone', value: 'dry', scope: 'shared' }],
+    });
+  });
+});
+
 describe('the owner', () => {
   it('adds entries that every agent reads, searches them by the page, and deletes them', async () => {
     for (const text of ['Café on Monday', 'Café on Friday', 'Gym on Sunday']) {

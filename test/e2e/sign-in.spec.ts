@@ -49,7 +49,7 @@ async function startProxy(target: string, added: Record<string, string>) {
   return `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
 }
 
-describe('no address is a credential', () => {
+describe('invariant 7: no address is a credential', () => {
   let server: TestServer;
   beforeAll(async () => {
     server = await startTestServer({ env: { STEWARD_TRUST_PROXY: 'loopback' } });
@@ -72,7 +72,7 @@ describe('no address is a credential', () => {
     {},
     { 'x-forwarded-for': '127.0.0.1', 'x-forwarded-host': 'localhost', 'x-real-ip': '127.0.0.1' },
     { 'x-forwarded-for': '203.0.113.9', forwarded: 'for=203.0.113.9' },
-  ])('refuses a visitor through a proxy on the same machine that adds %j', async (added) => {
+  ])('field fault 22: refuses a visitor through a proxy on the same machine that adds %j', async (added) => {
     const proxy = supertest(await startProxy(server.url, added));
     const paths = [
       '/api/events',
@@ -90,6 +90,15 @@ describe('no address is a credential', () => {
       await proxy.post(path).send({}).expect(401);
     }
     await proxy.get('/api/profile').auth(server.token, { type: 'bearer' }).expect(200);
+  });
+
+  it('serves the dashboard to anyone, under a policy that keeps it to its own origin', async () => {
+    const { headers } = await supertest(server.url)
+      .get('/')
+      .expect(200, /<title>Steward/);
+    expect(headers['content-security-policy']).toMatch(
+      /default-src 'self';.*img-src 'self' data:;.*frame-ancestors 'none'/,
+    );
   });
 
   it("refuses a stranger's body before parsing it", async () => {

@@ -45,7 +45,9 @@ function OwnerOnly(): ReactNode {
           </FirstRun>
         </Route>
         <Route path="/new/:agentId">{({ agentId }) => <NewChatScreen agentId={agentId} />}</Route>
-        <Route path="/chat/:id">{({ id }) => <ConversationScreen key={id} id={id} />}</Route>
+        <Route path="/chat/:id/:messageId?">
+          {({ id, messageId }) => <ConversationScreen key={id} id={id} soughtId={messageId} />}
+        </Route>
         <Route path="/approvals/:tab?">{({ tab }) => <ApprovalsScreen tab={tab} />}</Route>
         <Route path="/agents" component={AgentsScreen} />
         <Route path="/new-agent" component={NewAgentScreen} />

@@ -1,7 +1,8 @@
-import { Badge, Card, createTheme, type CSSVariablesResolver, Modal, Switch } from '@mantine/core';
+import { alpha, Badge, Card, createTheme, type CSSVariablesResolver, Modal, Switch } from '@mantine/core';
 
 export const theme = createTheme({
   fontFamily: '"Inter Variable", system-ui, sans-serif',
+  fontFamilyMonospace: 'ui-monospace, "JetBrains Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace',
   headings: {
     fontWeight: '620',
     sizes: { h1: { fontSize: '1.55rem' }, h2: { fontSize: '1.05rem' }, h3: { fontSize: '1rem' } },
@@ -66,7 +67,13 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's own warm text colours fall short of WCAG contrast on a light page. */
+const DARK_TINTS = ['pine', 'yellow', 'orange', 'red', 'blue'].flatMap((color) => [
+  [`--mantine-color-${color}-light`, alpha(`var(--mantine-color-${color}-5)`, 0.16)],
+  [`--mantine-color-${color}-light-hover`, alpha(`var(--mantine-color-${color}-5)`, 0.24)],
+  [`--mantine-color-${color}-light-color`, `var(--mantine-color-${color}-2)`],
+]);
+
+/** Mantine's own warm colours fall short of WCAG contrast on a light page, and turn muddy on a dark one. */
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
@@ -74,6 +81,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--surface-active': 'var(--mantine-color-gray-2)',
     '--line': 'var(--mantine-color-gray-3)',
     '--mantine-color-yellow-light-color': '#7a4b00',
+    '--mantine-color-yellow-light': 'var(--mantine-color-yellow-0)',
     '--mantine-color-orange-light-color': '#933407',
     '--mantine-color-red-light-color': '#ab1f1f',
     '--mantine-color-red-text': '#ab1f1f',
@@ -81,6 +89,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-error': '#c92a2a',
   },
   dark: {
+    ...Object.fromEntries(DARK_TINTS),
     '--surface-sunken': 'var(--mantine-color-dark-8)',
     '--surface-active': 'var(--mantine-color-dark-5)',
     '--line': 'var(--mantine-color-dark-5)',

@@ -50,7 +50,13 @@ export function AgentForm({ existing, onSubmit, error, isSaving }: Props): React
         <Section title="Who it is">
           <SimpleGrid cols={{ base: 1, xs: 3 }}>
             <TextInput label="Name" required {...form.getInputProps('name')} />
-            <TextInput label="Id" required disabled={existing !== undefined} {...form.getInputProps('id')} />
+            <TextInput
+              label="Id"
+              required
+              readOnly={existing !== undefined}
+              variant={existing && 'filled'}
+              {...form.getInputProps('id')}
+            />
             <TextInput label="Emoji" {...form.getInputProps('avatar')} />
           </SimpleGrid>
           <TextInput

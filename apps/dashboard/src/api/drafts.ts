@@ -28,6 +28,10 @@ export function dropDraft(runId: string): void {
   tails.delete(runId);
 }
 
+export function dropAllDrafts(): void {
+  tails.clear();
+}
+
 /** The answer that the run is writing: what the server last reported, continued by the stream. */
 export function useDraft({ id, draft }: Schemas['RunDto']): string {
   const tail = useSyncExternalStore(subscribe, () => tails.get(id));

@@ -1,6 +1,6 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
-import { appendDraft, dropDraft } from './drafts';
+import { appendDraft, dropAllDrafts, dropDraft } from './drafts';
 import { type Key, refresh } from './queries';
 
 /** The part of the server's `LiveEvent` that the dashboard reads. OpenAPI cannot describe a stream's events. */
@@ -72,6 +72,7 @@ function apply(event: LiveEvent): (Key | [])[] {
       return [['spend']];
     // Every new stream opens with `reset`.
     default:
+      dropAllDrafts();
       return [[]];
   }
 }

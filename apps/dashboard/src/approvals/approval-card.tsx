@@ -37,6 +37,7 @@ interface Props {
 export function ApprovalCard({ approval, isInChat = false }: Props): ReactNode {
   const { state, tool, output, note } = approval;
   const { label, color, Icon } = LOOKS[state];
+  const result = output !== null && <JsonValue value={output} />;
   const needsOwner = state === 'pending' || state === 'unknown';
   return (
     <Card
@@ -56,8 +57,9 @@ export function ApprovalCard({ approval, isInChat = false }: Props): ReactNode {
         <Verbatim text={approval.preview} />
         {needsOwner && <UntrustedWarning sources={approval.untrusted} />}
         {note && <Text size="sm">{note}</Text>}
-        <Disclosure label={state === 'succeeded' ? 'Result and details' : 'Details'}>
-          {output !== null && <JsonValue value={output} />}
+        {isInChat && result}
+        <Disclosure label="Details">
+          {!isInChat && result}
           <Text size="xs" fw={600}>
             Request
           </Text>

@@ -60,7 +60,7 @@ function Matches({ q, onNavigate }: Props & { q: string }): ReactNode {
         hits.map(({ messageId, conversationId, title, excerpt }) => (
           <SidebarLink
             key={messageId}
-            href={`/chat/${conversationId}`}
+            href={`/chat/${conversationId}/${messageId}`}
             label={title}
             description={
               <Text span inherit lineClamp={3} style={{ whiteSpace: 'normal' }}>

@@ -11,8 +11,14 @@ import { Message, OwnerMessage } from './message';
 import { RunProgress } from './run-progress';
 import { type Transcript, useTranscript } from './use-transcript';
 
-export function ConversationScreen({ id }: { id: string }): ReactNode {
-  const query = useTranscript(id);
+interface Props {
+  id: string;
+  /** The message to open at, in place of the last. */
+  soughtId?: string;
+}
+
+export function ConversationScreen({ id, soughtId }: Props): ReactNode {
+  const query = useTranscript(id, soughtId);
   const conversation = query.data?.conversation;
   const scroller = useRef<HTMLDivElement>(null);
   const nameOf = useAgentName();
@@ -24,7 +30,7 @@ export function ConversationScreen({ id }: { id: string }): ReactNode {
       <div className={classes.scroller} ref={scroller}>
         <Stack className={classes.column} py="lg" gap="sm" role="log" aria-label="Conversation">
           <ShowMore query={query} label="Show earlier messages" />
-          <Loaded query={query}>{(transcript) => <Messages {...transcript} />}</Loaded>
+          <Loaded query={query}>{(transcript) => <Messages {...transcript} soughtId={soughtId} />}</Loaded>
         </Stack>
       </div>
       {conversation && (
@@ -42,16 +48,28 @@ export function ConversationScreen({ id }: { id: string }): ReactNode {
   );
 }
 
-function Messages({ conversation, messages }: Transcript): ReactNode {
-  const active = conversation.openRuns.find(({ status }) => status !== 'awaiting-approval');
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'center' });
+}
+
+function Messages({ conversation, messages, soughtId }: Transcript & Pick<Props, 'soughtId'>): ReactNode {
+  const { openRuns } = conversation;
+  const active =
+    openRuns.find(({ status }) => status === 'running') ?? openRuns.find(({ status }) => status === 'queued');
   const inLine = conversation.waitingInLine.filter(({ id }) => !messages.some(({ runId }) => runId === id));
   // A run that is first in line is about to start, so its message goes above the sign of progress.
   const starting = inLine.find(({ id }) => id === active?.id);
   return (
     <>
-      {messages.map((message) => (
-        <Message key={message.id} message={message} />
-      ))}
+      {messages.map((message) =>
+        message.id === soughtId ? (
+          <Stack key={message.id} ref={reveal} gap="sm" className={classes.sought}>
+            <Message message={message} />
+          </Stack>
+        ) : (
+          <Message key={message.id} message={message} />
+        ),
+      )}
       {starting && <OwnerMessage text={starting.input} imageIds={starting.imageIds} />}
       {active && <RunProgress key={active.id} run={active} latest={messages.at(-1)} />}
       {inLine

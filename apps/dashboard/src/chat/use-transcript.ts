@@ -1,4 +1,5 @@
 import { useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { api, bodyOf, byId, type Schemas } from '../api/client';
 import type { Key } from '../api/queries';
 
@@ -8,8 +9,19 @@ export interface Transcript {
   messages: Schemas['MessageDto'][];
 }
 
+/** The latest messages, and earlier ones as far back as `soughtId`. */
+export function useTranscript(id: string, soughtId?: string): UseInfiniteQueryResult<Transcript> {
+  const query = usePagesOf(id);
+  const { data, hasNextPage, isFetching, isError, fetchNextPage } = query;
+  const isShort = soughtId !== undefined && !data?.messages.some((message) => message.id === soughtId);
+  useEffect(() => {
+    if (isShort && hasNextPage && !isFetching && !isError) void fetchNextPage();
+  }, [data, isShort, hasNextPage, isFetching, isError, fetchNextPage]);
+  return query;
+}
+
 /** The runs are read before the messages, so a run that is seen to have ended has its answer in the list. */
-export function useTranscript(id: string): UseInfiniteQueryResult<Transcript> {
+function usePagesOf(id: string): UseInfiniteQueryResult<Transcript> {
   return useInfiniteQuery({
     queryKey: ['transcript', id] satisfies Key,
     async queryFn({ pageParam: cursor }) {

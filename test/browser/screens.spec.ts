@@ -1,0 +1,132 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, expect, it } from '@jest/globals';
+import supertest from 'supertest';
+import { atEnd, describeWith, startTestServer, type TestServer } from '../harness/index.js';
+import { type ModelServer, says, startModelServer } from '../harness/model.js';
+import { press, useBrowser } from './browser.js';
+
+describeWith('chromium')("the dashboard's screens", (chromium) => {
+  const { visit } = useBrowser(chromium);
+  let model: ModelServer;
+  let server: TestServer;
+  const fileOf = (id: string) => join(server.home, 'agents', id, 'agent.md');
+  beforeAll(async () => {
+    model = await startModelServer();
+    atEnd(() => model.close());
+    server = await startTestServer();
+  });
+
+  it('creates an agent, narrows its grant, and deletes it', async () => {
+    const page = await visit(server, '/agents');
+    await page.getByRole('link', { name: 'New agent' }).click();
+    await page.getByRole('textbox', { name: 'Name' }).fill('Café Planner');
+    await page.getByRole('textbox', { name: 'Description' }).fill('Plans breaks.');
+    await page.getByRole('textbox', { name: 'Instructions' }).fill('You plan breaks.');
+    await page.getByLabel('The grant, as written').first().fill('memory.*');
+    await page.keyboard.press('Enter');
+    await press(page, 'Create agent');
+
+    const card = page.getByRole('article', { name: 'Café Planner' });
+    await card.getByRole('link', { name: 'Edit' }).click();
+    await page.getByRole('checkbox', { name: 'memory.forget' }).uncheck();
+    await press(page, 'Save changes');
+    await card.getByText('4 tools').waitFor();
+    const file = await readFile(fileOf('cafe-planner'), 'utf8');
+    expect(file).toContain('memory.recall');
+    expect(file).not.toMatch(/memory\.(forget|\*)/);
+
+    await card.getByRole('link', { name: 'Edit' }).click();
+    await press(page, 'Delete');
+    await press(page.getByRole('dialog'), 'Delete');
+    await page.getByRole('heading', { name: 'Agents' }).waitFor();
+    await server.api.get('/api/agents/cafe-planner').expect(404);
+  });
+
+  it('says why an agent is held back, and mends its file', async () => {
+    const source = (extra: string) =>
+      `---\nid: scribe\nhandle: scribe\nname: Scribe\ndescription: Writes.\ntools: []\n${extra}---\nYou write.\n`;
+    await mkdir(join(fileOf('scribe'), '..'));
+    await writeFile(fileOf('scribe'), source('colour: red\n'));
+    const page = await visit(server, '/agents');
+    const card = page.getByRole('article', { name: 'scribe' });
+    await card.getByText(/colour/).waitFor();
+    await card.getByRole('link', { name: 'Edit' }).click();
+    await page.getByLabel('agents/scribe/agent.md').fill(source(''));
+    await press(page, 'Save file');
+    await card.getByRole('link', { name: 'Chat' }).waitFor();
+    expect(await readFile(fileOf('scribe'), 'utf8')).toBe(source(''));
+  });
+
+  it('adds, finds, corrects and deletes a memory', async () => {
+    const page = await visit(server, '/memory');
+    await page.getByText('Nothing remembered yet').waitFor();
+    await server.api.post('/api/memory').send({ key: 'units', text: 'metric' }).expect(201);
+    await page.getByText('units: metric').waitFor();
+    await press(page, 'Add');
+    await page.getByRole('textbox', { name: 'Text' }).fill('Bins go out on Mondays');
+    await press(page, 'Save');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await page.getByLabel('Search memory').fill('bin');
+    await page.getByText('units: metric').waitFor({ state: 'hidden' });
+    await press(page, 'Correct');
+    await page.getByRole('textbox', { name: 'Text' }).fill('Bins go out on Fridays');
+    await press(page, 'Save');
+    await page.getByText('you corrected it').waitFor();
+    await server.api.get('/api/memory').expect(200, /Fridays/);
+    await press(page.getByRole('main'), 'Delete');
+    await press(page.getByRole('dialog'), 'Delete');
+    await page.getByText('Nothing matches').waitFor();
+    expect((await server.api.get('/api/memory')).body.items).toMatchObject([{ key: 'units' }]);
+  });
+
+  it('tests an account, shows what that cost, changes the cap, and removes the account', async () => {
+    const account = { preset: 'openai-compatible', name: 'local', baseUrl: model.url, model: 'scripted' };
+    await server.api.post('/api/accounts').send(account).expect(201);
+    model.script(says('OK'));
+    const page = await visit(server, '/settings');
+    await press(page, 'Test');
+    await page
+      .getByRole('tabpanel')
+      .getByRole('status')
+      .getByText(/answered/)
+      .waitFor();
+
+    await page.getByRole('tab', { name: 'Spend' }).click();
+    await page.getByText('Account tests').waitFor();
+    await page.getByLabel('Dollars a day').fill('12.5');
+    await press(page, 'Save caps');
+    await page.getByText('of $12.50').waitFor();
+
+    await page.getByRole('tab', { name: 'Accounts' }).click();
+    await press(page, 'More for local');
+    await page.getByRole('menuitem', { name: 'Remove' }).click();
+    await press(page, 'Remove');
+    await page.getByText('No model is connected').waitFor();
+    await server.api.get('/api/accounts').expect(200, []);
+  });
+
+  it('makes a token that works until it is revoked, and signs out', async () => {
+    const page = await visit(server, '/settings/access');
+    await page.getByLabel('Token name').fill('Shortcuts');
+    await press(page, 'Create token');
+    const script = supertest
+      .agent(server.url)
+      .auth(await page.getByText(/^stw_/).innerText(), { type: 'bearer' });
+    await script.get('/api/profile').expect(200);
+    await press(page, 'Close');
+    await press(page, 'Revoke');
+    await press(page.getByRole('dialog'), 'Revoke');
+    await page.getByText('Shortcuts', { exact: true }).waitFor({ state: 'hidden' });
+    await script.get('/api/profile').expect(401);
+
+    await press(page, 'Sign out');
+    await page.getByRole('heading', { name: 'Sign in to Steward' }).waitFor();
+    expect(await page.context().cookies()).toEqual([]);
+  });
+
+  it('says so when an address names nothing', async () => {
+    const page = await visit(server, '/chat/nonsense');
+    expect(await page.getByRole('alert').innerText()).toMatch(/no conversation/);
+  });
+});
