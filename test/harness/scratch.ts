@@ -43,7 +43,8 @@ export async function freshSettings(overrides: Environment = {}) {
     STEWARD_HOME: overrides.STEWARD_HOME ?? (await tempFolder()),
     STEWARD_DATABASE_URL: 'STEWARD_DATABASE_URL' in overrides ? undefined : await createDatabase(),
     STEWARD_PORT: '0',
-    STEWARD_TOKEN: randomBytes(24).toString('hex'),
+    // A stream holds back what could be the start of a secret, so the start is the same in every run.
+    STEWARD_TOKEN: `stw_${randomBytes(24).toString('hex')}`,
     STEWARD_TZ: 'UTC',
     ...overrides,
   };
