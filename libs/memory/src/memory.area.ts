@@ -3,6 +3,7 @@ import { OWNER_ID, Refusal } from '#libs/kernel';
 import type { CallFacts, MemoryArea, MemoryScope, UntrustedSource } from '#libs/plugin-sdk';
 import { type Author, MemoryService } from './memory.service.js';
 import { RecallService } from './recall.service.js';
+import { RecalledSources } from './recalled-sources.service.js';
 
 const DEFAULT_RECALL = 8;
 const MAX_RECALL = 50;
@@ -12,6 +13,7 @@ export class MemoryAreaProvider {
   constructor(
     private readonly memory: MemoryService,
     private readonly recall: RecallService,
+    private readonly recalled: RecalledSources,
   ) {}
 
   viewFor(call: CallFacts): MemoryArea {
@@ -24,6 +26,7 @@ export class MemoryAreaProvider {
       recall: async (query, { limit = DEFAULT_RECALL } = {}) => {
         const count = Math.min(Math.max(Math.trunc(limit) || 1, 1), MAX_RECALL);
         const notes = await this.recall.notes(agentOf(call), query, count);
+        await this.recalled.report(call, notes);
         return notes.map(({ id, text, kind, scope, createdAt, untrusted }) => ({
           id,
           text,
@@ -39,6 +42,7 @@ export class MemoryAreaProvider {
       },
       preferences: async () => {
         const preferences = await this.recall.preferences(agentOf(call));
+        await this.recalled.report(call, preferences);
         return preferences.map(({ key, text, scope, untrusted }) => ({
           key,
           value: text,

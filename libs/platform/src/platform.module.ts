@@ -11,7 +11,7 @@ import { FAMILY } from './grant-rules.js';
 import { ReadTools } from './read-tools.service.js';
 import { WriteTools } from './write-tools.service.js';
 
-/** The tools with which agents read and change the installation. They pass the same gate as any plugin's. */
+/** The tools with which agents read and change the installation. They pass the one gate too. */
 @Module({
   imports: [AgentsModule, ApprovalsModule, ModelsModule, ToolsModule, RunsModule],
   providers: [AgentEditor, FirstAgent, ReadTools, WriteTools],

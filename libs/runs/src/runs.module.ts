@@ -16,6 +16,7 @@ import { PromptBuilder } from './context/prompt-builder.service.js';
 import { Conversation } from './conversations/conversation.entity.js';
 import { ConversationsService } from './conversations/conversations.service.js';
 import { Inbox } from './conversations/inbox.service.js';
+import { UntrustedMarks } from './conversations/untrusted-marks.service.js';
 import { RunLedger } from './lifecycle/run-ledger.service.js';
 import { RunReports } from './lifecycle/run-reports.service.js';
 import { RunStopper } from './lifecycle/run-stopper.service.js';
@@ -44,6 +45,7 @@ const PUBLIC = [
 ];
 const INTERNAL = [
   TranscriptWriter,
+  UntrustedMarks,
   RunLedger,
   RunWorker,
   AgentLoop,

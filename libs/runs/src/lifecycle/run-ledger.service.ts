@@ -5,6 +5,7 @@ import type { Transaction } from '#libs/database';
 import { JobKind, JobQueue } from '#libs/jobs';
 import { Clock, LiveEvents, Logger } from '#libs/kernel';
 import { Conversation } from '../conversations/conversation.entity.js';
+import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
 import { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
@@ -27,6 +28,7 @@ export interface Locked {
 export class RunLedger {
   constructor(
     private readonly writer: TranscriptWriter,
+    private readonly marks: UntrustedMarks,
     private readonly actions: ActionsService,
     private readonly jobs: JobQueue,
     private readonly events: LiveEvents,
@@ -96,7 +98,7 @@ export class RunLedger {
       const result = action && resultOfAction(action);
       if (!result) continue;
       if (action.state !== 'rejected' && action.state !== 'expired')
-        await this.writer.noteSource(tx, conversation, call.tool);
+        await this.marks.afterCall(tx, conversation, call.tool);
       await this.writer.finish(tx, conversation, call, result);
     }
     if (run.status === 'awaiting-approval' && waiting.every(({ finishedAt }) => finishedAt))

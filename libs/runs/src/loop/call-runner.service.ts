@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Action, ActionsService } from '#libs/approvals';
 import { Transactions } from '#libs/database';
 import { ToolGate } from '#libs/tools';
+import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { LeaseLost } from '../lifecycle/lease.js';
 import { type Locked, RunLedger } from '../lifecycle/run-ledger.service.js';
 import { Run } from '../lifecycle/run.entity.js';
@@ -17,6 +18,7 @@ export class CallRunner {
     private readonly gate: ToolGate,
     private readonly actions: ActionsService,
     private readonly writer: TranscriptWriter,
+    private readonly marks: UntrustedMarks,
     private readonly ledger: RunLedger,
     private readonly transactions: Transactions,
   ) {}
@@ -37,7 +39,7 @@ export class CallRunner {
     return lease.write(async ({ tx, conversation }) => {
       const result = outcome.kind === 'done' ? outcome : { error: `${outcome.reason}: ${outcome.message}` };
       if (outcome.kind === 'done' || outcome.reason === 'tool-error')
-        await this.writer.noteSource(tx, conversation, call.tool);
+        await this.marks.afterCall(tx, conversation, call.tool);
       await this.writer.finish(tx, conversation, call, result);
     });
   }

@@ -79,14 +79,6 @@ export class TranscriptWriter {
     });
   }
 
-  /** Call it when a tool has answered, even with an error: an error can quote a page too. */
-  async noteSource({ manager }: Transaction, conversation: Conversation, tool: string): Promise<void> {
-    const kind = this.registry.get(tool)?.untrusted;
-    if (!kind || conversation.untrusted.some((source) => source.tool === tool)) return;
-    conversation.untrusted = [...conversation.untrusted, { kind, tool }];
-    await manager.update(Conversation, { id: conversation.id }, { untrusted: conversation.untrusted });
-  }
-
   /** From here on the model is shown the note in place of everything before its latest message. */
   async rollOver(tx: Transaction, conversation: Conversation, note: string): Promise<void> {
     const first = await tx.manager.findOneOrFail(Message, {
