@@ -1,18 +1,17 @@
 import { beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { atEnd, describeWith, startTestServer, type TestServer } from '../harness/index.js';
 import { calls, type ModelServer, says, startModelServer } from '../harness/model.js';
+import { CLERK, postOffice, sent } from '../harness/post-office.js';
 import { press, say, useBrowser } from './browser.js';
-import { CLERK, postOffice } from './post-office.js';
 
 describeWith('chromium')('approvals in the browser', (chromium) => {
   const { visit } = useBrowser(chromium);
-  const { manifest, sent } = postOffice();
   let model: ModelServer;
   let server: TestServer;
   beforeAll(async () => {
     model = await startModelServer();
     atEnd(() => model.close());
-    server = await startTestServer({ env: model.env, plugins: [manifest] });
+    server = await startTestServer({ env: model.env, plugins: [postOffice] });
     await server.api.post('/api/agents').send(CLERK).expect(201);
   });
   beforeEach(() => {
@@ -24,13 +23,13 @@ describeWith('chromium')('approvals in the browser', (chromium) => {
     model.script(calls('post__send', { to: 'Oslo' }), says('On its way.'));
     const page = await visit(server, '/new/clerk');
     await say(page, 'Send it');
-    await page.getByLabel('Speed').selectOption('express');
+    await page.getByLabel('Speed').selectOption('fast');
     await page.getByLabel('How long to allow it').selectOption('Always, for this agent');
     const [pending] = (await server.api.get('/api/approvals?state=pending')).body.items;
     const [request] = await Promise.all([page.waitForRequest(/\/approve$/), press(page, 'Approve')]);
     await page.getByText('On its way.').waitFor();
     expect(request.postDataJSON().argsHash).toBe(pending.argsHash);
-    expect(sent).toEqual([{ to: 'Oslo', speed: 'express' }]);
+    expect(sent).toEqual([{ to: 'Oslo', speed: 'fast' }]);
 
     await page.getByRole('link', { name: 'Approvals' }).click();
     await page.getByRole('tab', { name: 'Permissions' }).click();
@@ -57,13 +56,13 @@ describeWith('chromium')('approvals in the browser', (chromium) => {
   it('hears of a request made elsewhere, and lets the owner settle an unknown outcome', async () => {
     const page = await visit(server, '/approvals');
     await page.getByText('Nothing is waiting for you').waitFor();
-    const { actionId } = (await server.api.post('/api/tools/post.telegraph/call').send({})).body;
+    const { actionId } = (await server.api.post('/api/tools/post.wire/call').send({})).body;
     await page.getByRole('link', { name: 'Approvals 1' }).waitFor();
     await press(page, 'Approve');
     await press(page, 'It did not happen');
     await page.getByText('Nothing is waiting for you').waitFor();
     await page.getByRole('tab', { name: 'History' }).click();
-    await page.getByRole('article', { name: 'post.telegraph: Failed' }).waitFor();
+    await page.getByRole('article', { name: 'post.wire: Failed' }).waitFor();
     expect((await server.api.get(`/api/approvals/${actionId}`)).body.state).toBe('failed');
   });
 });

@@ -1,20 +1,13 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { calls, says } from '../../harness/model.js';
-import { postOffice } from './post-office.js';
+import { CLERK, postOffice } from '../../harness/post-office.js';
 import { useSteward } from './steward.js';
 
 const steward = useSteward({ plugins: [postOffice] });
 const { run, json } = steward;
 
 beforeAll(async () => {
-  const clerk = {
-    id: 'clerk',
-    name: 'Clerk',
-    description: 'Posts.',
-    persona: 'Post things.',
-    tools: ['post.*'],
-  };
-  await steward.server.api.post('/api/agents').send(clerk).expect(201);
+  await steward.server.api.post('/api/agents').send(CLERK).expect(201);
 });
 
 async function askToSend(to: string) {
