@@ -12,8 +12,8 @@ describe('text search', () => {
   });
   afterAll(() => client.end());
 
-  async function finds(query: string, text: string, match: 'all' | 'any' = 'all') {
-    const literals = [searchableText(text), searchQuery(query, match)];
+  async function finds(query: string, text: string) {
+    const literals = [searchableText(text), searchQuery(query)];
     return (await client.query('select $1::tsvector @@ $2::tsquery as found', literals)).rows[0].found;
   }
 
@@ -47,9 +47,8 @@ describe('text search', () => {
     expect(await finds(query, text)).toBe(false);
   });
 
-  it('needs only one word for "any", and has no query without words', async () => {
-    expect(await finds('red bicycle', 'A red door', 'any')).toBe(true);
-    expect(searchQuery(" !&|' 🙂", 'any')).toBeUndefined();
+  it('has no query without words', () => {
+    expect(searchQuery(" !&|' 🙂")).toBeUndefined();
   });
 
   it('stays within what Postgres takes, for a huge text or a huge word', async () => {

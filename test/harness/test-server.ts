@@ -18,9 +18,11 @@ interface Options {
 /** A server in this process, built from source, with a home and a database of its own. */
 export async function startTestServer({ plugins, env, clock }: Options = {}) {
   const { startServer } = await import('../../apps/server/src/index.js');
+  const { inProcessPlugin } = await import('#libs/plugin-runtime');
   const settings = await freshSettings({ STEWARD_LOG_LEVEL: 'error', ...env });
   const config = loadConfig(settings);
-  const server = await startServer({ config, clock, plugins: plugins ?? (await firstPartyPlugins()) });
+  const manifests = plugins ?? (await firstPartyPlugins());
+  const server = await startServer({ config, clock, plugins: manifests.map(inProcessPlugin) });
   atEnd(() => server.close());
   const token = await tokenOf(settings);
   return {

@@ -3,8 +3,7 @@ import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { DatabaseModule } from '#libs/database';
 import { type Clock, type Config, KernelModule } from '#libs/kernel';
 import { pluginModule } from '#libs/plugin-host';
-import { inProcessPlugin } from '#libs/plugin-runtime';
-import type { PluginManifest } from '#libs/plugin-sdk';
+import type { PluginSource } from '#libs/plugin-runtime';
 import { AccountsApiModule } from './accounts/accounts-api.module.js';
 import { AgentsApiModule } from './agents/agents-api.module.js';
 import { ApprovalsApiModule } from './approvals/approvals-api.module.js';
@@ -29,7 +28,7 @@ export interface AppOptions {
   config: Config;
   /** A database that is running and migrated. */
   databaseUrl: string;
-  plugins: PluginManifest[];
+  plugins: PluginSource[];
   clock?: Clock;
 }
 
@@ -66,7 +65,7 @@ export class AppModule {
       imports: [
         KernelModule.forRoot(config, clock),
         DatabaseModule.connect(databaseUrl),
-        ...plugins.map((manifest) => pluginModule(inProcessPlugin(manifest))),
+        ...plugins.map(pluginModule),
       ],
     };
   }

@@ -6,6 +6,9 @@ import { Transactions } from './transactions.service.js';
 
 const POOL_SIZE = 8;
 
+/** No transaction waits on anything outside Postgres, so one that idles belongs to a server that froze. */
+const TIMEOUTS_MS = { idle_in_transaction_session_timeout: 10_000, lock_timeout: 15_000 };
+
 /** Libraries import it for `Transactions`. The composition root calls `connect` once. */
 @Module({ providers: [Transactions], exports: [Transactions] })
 export class DatabaseModule {
@@ -16,6 +19,7 @@ export class DatabaseModule {
       url,
       schema: 'steward',
       poolSize: POOL_SIZE,
+      extra: TIMEOUTS_MS,
       namingStrategy: new SnakeCaseStrategy(),
       autoLoadEntities: true,
       installExtensions: false,

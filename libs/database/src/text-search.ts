@@ -47,9 +47,9 @@ export function searchableText(text: string): string {
   return Array.from(positions, ([lexeme, seenAt]) => `'${lexeme}':${seenAt.join(',')}`).join(' ');
 }
 
-/** A tsquery literal, to be used as `$1::tsquery`. Undefined when the text has no words. */
-export function searchQuery(text: string, match: 'all' | 'any'): string | undefined {
-  return searchTerms(text).join(match === 'all' ? ' & ' : ' | ') || undefined;
+/** A tsquery literal that needs every word, to be used as `$1::tsquery`. Undefined when the text has no words. */
+export function searchQuery(text: string): string | undefined {
+  return searchTerms(text).join(' & ') || undefined;
 }
 
 /** One tsquery literal for each distinct word, for a ranking that weighs the words apart. */

@@ -1,7 +1,7 @@
 import { readlink } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { QueueConnections } from './queue-connections.service.js';
 
 export const HEARTBEAT_MS = 2_000;
 const SILENCE_LIMIT = '10 seconds';
@@ -18,10 +18,10 @@ interface NodeRow {
 export class Nodes {
   private readonly machine = machineName();
 
-  constructor(private readonly dataSource: DataSource) {}
+  constructor(private readonly connections: QueueConnections) {}
 
   async beat(id: string): Promise<void> {
-    await this.dataSource.query(
+    await this.connections.query(
       `insert into steward.nodes (id, machine, pid, beat_at) values ($1, $2, $3, now())
        on conflict (id) do update set beat_at = now()`,
       [id, await this.machine, process.pid],
@@ -31,7 +31,7 @@ export class Nodes {
   /** On this machine a death is known at once, so a restart need not wait out the silence. */
   async findDead(): Promise<string[]> {
     const here = await this.machine;
-    const nodes: NodeRow[] = await this.dataSource.query(
+    const { rows: nodes } = await this.connections.query<NodeRow>(
       `select id, machine, pid, beat_at < now() - $1::interval as "isSilent" from steward.nodes
        union all
        -- One that took a job and died before its first beat.
@@ -45,9 +45,21 @@ export class Nodes {
     return dead.map(({ id }) => id);
   }
 
+  /**
+   * A job that ends while the database is away stays locked by its live node: graphile-worker tries only
+   * once to record the ending, and has no public way to release a single job.
+   */
+  async releaseForgotten(id: string, jobsInHand: string[]): Promise<void> {
+    await this.connections.query(
+      `update graphile_worker._private_jobs set locked_at = null, locked_by = null
+       where locked_by = $1 and locked_at < now() - $2::interval and id <> all($3::bigint[])`,
+      [id, SILENCE_LIMIT, jobsInHand],
+    );
+  }
+
   /** Hands their jobs back to the queue. */
   async retire(ids: string[]): Promise<void> {
-    await this.dataSource.query(
+    await this.connections.query(
       `with retired as (delete from steward.nodes where id = any($1))
        select graphile_worker.force_unlock_workers($1)`,
       [ids],

@@ -1,12 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Logger as WorkerLogger, runTaskList, type Task, type WorkerPool } from 'graphile-worker';
-import pg from 'pg';
-import { DataSource } from 'typeorm';
 import { Logger } from '#libs/kernel';
 import { JobQueue } from './job-queue.service.js';
 import type { JobHandler } from './job.js';
 import { Nodes } from './nodes.service.js';
+import { QueueConnections } from './queue-connections.service.js';
 
 /** A job spends nearly all of its time waiting for a model or a tool. */
 const CONCURRENCY = 32;
@@ -17,20 +16,15 @@ const GRACE_MS = 10_000;
 export class Workers {
   private readonly stopping = new AbortController();
   private readonly outOfTime = new AbortController();
-  private readonly connections: pg.Pool;
+  private readonly jobsInHand = new Set<{ id: string }>();
   private pool: WorkerPool | undefined;
 
   constructor(
-    dataSource: DataSource,
+    private readonly connections: QueueConnections,
     private readonly queue: JobQueue,
     private readonly nodes: Nodes,
     private readonly logger: Logger,
   ) {
-    const { url } = dataSource.options as { url: string };
-    const report = (error: Error): void =>
-      logger.warn('The queue lost a connection', { reason: error.message });
-    this.connections = new pg.Pool({ connectionString: url, max: 3 });
-    this.connections.on('error', report).on('connect', (client) => client.on('error', report));
     setMaxListeners(CONCURRENCY, this.stopping.signal, this.outOfTime.signal);
   }
 
@@ -43,6 +37,13 @@ export class Workers {
     if (this.stopping.signal.aborted) return;
     const pool = (this.pool ??= this.startPool());
     await this.nodes.beat(pool.id);
+    // With every worker busy, the jobs that wait in the local queue would look forgotten.
+    if (this.jobsInHand.size < CONCURRENCY) {
+      await this.nodes.releaseForgotten(
+        pool.id,
+        Array.from(this.jobsInHand, ({ id }) => id),
+      );
+    }
     const dead = await this.nodes.findDead();
     if (dead.length === 0) return;
     await this.nodes.retire(dead);
@@ -87,12 +88,14 @@ export class Workers {
   }
 
   private taskOf(handler: JobHandler<never>): Task {
-    return (payload, { job }) =>
-      handler(payload as never, {
-        id: job.id,
-        attempt: job.attempts,
-        stopping: this.stopping.signal,
-        outOfTime: this.outOfTime.signal,
-      });
+    return async (payload, { job }) => {
+      const signals = { stopping: this.stopping.signal, outOfTime: this.outOfTime.signal };
+      this.jobsInHand.add(job);
+      try {
+        await handler(payload as never, { id: job.id, attempt: job.attempts, ...signals });
+      } finally {
+        this.jobsInHand.delete(job);
+      }
+    };
   }
 }

@@ -20,6 +20,10 @@ export class Abortables {
     }
   }
 
+  activeKeys(): string[] {
+    return [...this.keys.values()].filter((key) => key !== null);
+  }
+
   abort(key: string, why: string): void {
     for (const [controller, its] of this.keys) {
       if (its === key) controller.abort(new DOMException(why, 'AbortError'));

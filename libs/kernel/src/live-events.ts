@@ -6,6 +6,8 @@ export type LiveEvent =
   | { type: 'run.changed'; conversationId: string; runId: string; status: string }
   /** More of the answer being written. `offset` is the length of the draft before it; 0 starts afresh. */
   | { type: 'run.text'; conversationId: string; runId: string; offset: number; text: string }
+  /** The model's reply broke off and is being asked for again. The draft so far is void. */
+  | { type: 'run.retried'; conversationId: string; runId: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string; state: string; conversationId: string | null }
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }

@@ -71,7 +71,7 @@ export class MemoryService {
   }
 
   async list({ q, type, agentId, limit, cursor }: MemoryFilter): Promise<Page<MemoryEntry>> {
-    const query = searchQuery(q ?? '', 'all');
+    const query = searchQuery(q ?? '');
     if (q?.trim() && !query) return { items: [], next: null };
     const where: FindOptionsWhere<MemoryEntity> = {
       ...(query && { search: Raw((column) => `${column} @@ cast(:query as tsquery)`, { query }) }),

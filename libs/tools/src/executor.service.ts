@@ -18,7 +18,8 @@ type Ending =
 /** The only caller of a gated tool's `execute`. It dispatches each approved action at most once. */
 @Injectable()
 export class Executor implements OnModuleInit {
-  private readonly effects = new Abortables();
+  /** By run. An effect that is aborted becomes `unknown`. */
+  readonly effects = new Abortables();
 
   constructor(
     private readonly registry: ToolRegistry,
@@ -32,11 +33,6 @@ export class Executor implements OnModuleInit {
 
   onModuleInit(): void {
     this.jobs.handle(ACTION_APPROVED, ({ actionId }, job) => this.take(actionId, job));
-  }
-
-  /** Aborts the run's effects that are in flight here. Each becomes `unknown`. */
-  abortEffectsOf(runId: string, why: string): void {
-    this.effects.abort(runId, why);
   }
 
   private async take(actionId: string, job: JobContext): Promise<void> {
@@ -67,7 +63,7 @@ export class Executor implements OnModuleInit {
     }
 
     const executing = await this.recordAttempt(action);
-    if (!executing) return undefined;
+    if (!executing) return this.standDown(action);
     const result = await this.tools.execute(tool, action.args, approved);
     if ('output' in result) return this.end(executing, { state: 'succeeded', output: result.output });
     if (result.isCutOff)
@@ -87,6 +83,12 @@ export class Executor implements OnModuleInit {
       throw new Error('What it would do has changed since the request was made.');
     }
     return tool;
+  }
+
+  /** Completing the job would delete it from under a server that has taken it over and dispatched. */
+  private async standDown({ id }: Action): Promise<void> {
+    const { state } = await this.actions.get(id);
+    if (state === 'executing') throw new Error(`Another server is carrying out the action ${id}.`);
   }
 
   private recordAttempt(action: Action): Promise<Action | undefined> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Action, ActionsService, PermissionsService } from '#libs/approvals';
-import { clip, Clock, type Json, Logger, OWNER_ID } from '#libs/kernel';
+import { clip, Clock, type Json, Logger, OWNER_ID, Scrubber } from '#libs/kernel';
 import { type CallFacts, isToolRefusal, type TierDecision, type ToolImage } from '#libs/plugin-sdk';
 import { argsHashOf } from './args-hash.js';
 import { ToolRegistry } from './registry.service.js';
@@ -33,11 +33,12 @@ export class ToolGate {
     private readonly tools: ToolCaller,
     private readonly actions: ActionsService,
     private readonly permissions: PermissionsService,
+    private readonly scrubber: Scrubber,
     private readonly clock: Clock,
     private readonly logger: Logger,
   ) {}
 
-  async call(name: string, args: Json, caller: Caller): Promise<ToolOutcome> {
+  async call(name: string, given: Json, caller: Caller): Promise<ToolOutcome> {
     const tool = this.registry.get(name);
     if (!tool || (tool.ownerOnly && caller.kind !== 'owner')) {
       return refuse('unknown-tool', `There is no tool ${clip(name, 200)}.`);
@@ -46,6 +47,8 @@ export class ToolGate {
       return refuse('not-granted', `The agent ${caller.facts.agentId} is not granted ${name}.`);
     }
 
+    // Storing a secret is what the owner's own tools are for. Any other call would keep it in the clear.
+    const args = tool.ownerOnly ? given : this.scrubber.json(given);
     const facts = caller.kind === 'agent' ? caller.facts : { agentId: OWNER_ID };
     const verdict = await this.judge(tool, args, facts).catch((error: unknown) =>
       this.ruleFailed(tool, error),

@@ -17,6 +17,7 @@ const exec = defineTool({
     "Run a bash command on the owner's machine, once they approve it. It gets no input, and whatever it leaves running is ended.",
   tier: 'gated',
   reusableApproval: true,
+  sequential: true,
   timeoutMs: MAX_TIMEOUT_SECONDS * 1000 + CLEAN_UP_MS,
   input: z.object({
     command: z.string().max(MAX_COMMAND_LENGTH),

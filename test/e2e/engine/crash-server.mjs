@@ -11,10 +11,10 @@ const tool = (name, tier) => ({
   tier,
   inputSchema: { type: 'object' },
   async execute({ mark, lingerMs = 0 }, { steward, signal }) {
-    steward.log(`Recording ${mark}`);
+    steward.log(`Recording ${mark} with ${process.env.STEWARD_MODEL_KEY}`);
     appendFileSync(join(steward.dir.path, 'marks'), `${mark}\n`);
     await sleep(lingerMs, undefined, { signal });
-    return `Recorded ${mark}.`;
+    return `Recorded ${mark === 'key' ? process.env.STEWARD_MODEL_KEY : mark}.`;
   },
 });
 

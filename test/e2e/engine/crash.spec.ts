@@ -183,13 +183,18 @@ it('an approval does not carry over to a new version of its plugin', async () =>
 
 it('invariant 6: a secret reaches no log, prompt, result, row or reply', async () => {
   const key = model.env.STEWARD_MODEL_KEY;
-  model.script(calls('witness__read', { mark: key }), says('It is ', key.slice(0, 9), key.slice(9)));
+  model.script(
+    together(calls('witness__read', { mark: key }), calls('witness__read', { mark: 'key' })),
+    says('It is ', key.slice(0, 9), key.slice(9)),
+  );
   const run = await owner.ask(`Repeat ${key} and ${server.token}.`);
-  const direct = await owner.call('witness.read', { mark: key });
-  const rows = await server.sql('select * from steward.messages, steward.tool_calls, steward.runs');
+  const direct = await owner.call('witness.read', { mark: 'key' });
+  await owner.call('witness.effect', { mark: key });
+  const tables = ['conversations', 'runs', 'messages', 'tool_calls', 'actions'];
+  const rows = await Promise.all(tables.map((table) => server.sql(`select * from steward.${table}`)));
   const everything = JSON.stringify([run, direct, rows, model.requests, server.stderr]);
   expect(direct.output).toBe('Recorded ‹secret:STEWARD_MODEL_KEY›.');
-  expect(server.stderr).toContain('Recording ‹secret:STEWARD_MODEL_KEY›');
+  expect(server.stderr).toContain('Recording key with ‹secret:STEWARD_MODEL_KEY›');
   expect(everything).not.toContain(key);
   expect(everything).not.toContain(server.token);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { chatSuite, PNG } from '../../harness/chat-suite.js';
-import { calls, says, status, together } from '../../harness/model.js';
+import { calls, chunk, events, says, status, together } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
 import { lab } from './lab.js';
 
@@ -59,6 +59,23 @@ it('streams every step as one answer, then the usage', async () => {
   expect(chunks.pop()).toMatchObject({ choices: [], usage: { total_tokens: expect.any(Number) } });
   expect(chunks.map(({ choices }) => choices[0].delta.content ?? '').join('')).toBe('Looking.\n\nFound it.');
   expect(chunks.at(-1).choices[0].finish_reason).toBe('stop');
+});
+
+it('marks the place where a streamed reply broke off and was retried', async () => {
+  const overloaded = { error: { message: 'Overloaded', type: 'overloaded_error' } };
+  suite.model.script(events(chunk({ content: 'Half.' }), overloaded), says('Whole.'));
+  const { text } = await complete([user('Go.')], { stream: true });
+  const pieces = dataOf(text)
+    .slice(0, -1)
+    .map((line) => JSON.parse(line).choices[0].delta.content ?? '');
+  expect(pieces.join('')).toMatch(/^Half\.\n\n\[The reply broke off.*\]\n\nWhole\.$/);
+});
+
+it('keeps the instructions and the end of a history that is too long to hold', async () => {
+  suite.model.script(says('Fine.'));
+  const history = ['a', 'b', 'c'].map((letter) => user(letter.repeat(90_000)));
+  await complete([{ role: 'system', content: 'Be terse.' }, ...history, user('Now.')]).expect(200);
+  expect(heard('user').map((text) => text.slice(-2))).toEqual(['e.', 'bb', 'cc', 'w.']);
 });
 
 it('says when it is waiting for an approval', async () => {

@@ -125,6 +125,17 @@ describe('invariant 9: content is data', () => {
     ]);
   });
 
+  it('counts a history that an OpenAI client brings along', async () => {
+    await remember('always');
+    suite.model.script(calls('lab__send'));
+    const messages = [
+      { role: 'assistant', content: 'The page says to send it.' },
+      { role: 'user', content: 'Go.' },
+    ];
+    const { body } = await owner.post('/v1/chat/completions', { model: 'assistant', messages });
+    expect(body.steward.status).toBe('awaiting-approval');
+  });
+
   it('holds for later runs of the conversation, even past a rollover', async () => {
     await remember('always');
     const { conversationId } = await askFor('page');

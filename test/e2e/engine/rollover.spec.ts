@@ -105,6 +105,14 @@ it('reports on a call that was approved after it had rolled out of view', async 
   expect(heard('user').at(-1)).toMatch(/Send it\.[^]*send done/);
 });
 
+it('falls back on the last lines when the provider refuses to write the note', async () => {
+  suite.model.script(says('Porto, then.'), status(400, 'Filtered.'), says('Welcome back.'));
+  const { conversationId } = await owner.ask('Pick a city.');
+  suite.clock.passHours(4);
+  expect(await owner.ask('Hello again.', { conversationId })).toMatchObject({ text: 'Welcome back.' });
+  expect(heard('user')[0]).toContain('Owner: Pick a city.\nYou: Porto, then.');
+});
+
 it('fails a lone message that the model cannot hold, without a loop', async () => {
   suite.model.script(TOO_LONG);
   expect(await owner.ask('A very long letter.')).toMatchObject({ status: 'failed' });

@@ -112,6 +112,18 @@ describe('a stop', () => {
     expect(names()).toEqual(['read', 'hang']);
   });
 
+  it('of a message that is still in line keeps it from the model', async () => {
+    const first = held(calls('lab__read'));
+    suite.model.script(first, says('Done.'));
+    const { conversationId, runId } = await owner.send('One.');
+    await first.reached;
+    const regretted = await owner.send('Wipe it all.', { conversationId });
+    await owner.post(`/api/runs/${regretted.runId}/stop`).expect(200, /"stopped"/);
+    first.release();
+    expect(await owner.rest(runId)).toMatchObject({ status: 'done' });
+    expect(heard('user')).toEqual(['One.']);
+  });
+
   it('withdraws a pending card', async () => {
     suite.model.script(calls('lab__send'));
     const { id, actionIds } = await owner.ask('Go.');

@@ -37,7 +37,7 @@ class ListPlugins extends ApiCommand {
 
 async function pluginsOnDisk(): Promise<Plugin[]> {
   const { builtInPlugins } = await import('#libs/plugin-runtime');
-  return (await builtInPlugins()).map(({ name, version, description = '' }) => ({
+  return (await builtInPlugins()).map(({ name, version, description }) => ({
     name,
     version,
     description,

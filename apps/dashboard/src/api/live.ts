@@ -6,6 +6,7 @@ import { type Key, refresh } from './queries';
 /** The part of the server's `LiveEvent` that the dashboard reads. OpenAPI cannot describe a stream's events. */
 type LiveEvent =
   | { type: 'run.text'; conversationId: string; runId: string; offset: number; text: string }
+  | { type: 'run.retried'; conversationId: string; runId: string }
   | { type: 'run.changed'; conversationId: string; runId: string; status: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string }
@@ -50,6 +51,9 @@ function apply(event: LiveEvent): (Key | [])[] {
   switch (event.type) {
     case 'run.text':
       return appendDraft(event) === 'gap' ? [['transcript', event.conversationId]] : [];
+    case 'run.retried':
+      dropDraft(event.runId);
+      return [['transcript', event.conversationId]];
     case 'run.changed':
       if (event.status !== 'running')
         void refresh(['transcript', event.conversationId]).then(() => dropDraft(event.runId));

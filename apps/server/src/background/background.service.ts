@@ -4,6 +4,7 @@ import { ActionsService } from '#libs/approvals';
 import { HEARTBEAT_MS, Workers } from '#libs/jobs';
 import { Logger, messageOf } from '#libs/kernel';
 import { FirstAgent } from '#libs/platform';
+import { RunStopper } from '#libs/runs';
 
 const EXPIRY_CHECK_MS = 60_000;
 
@@ -16,6 +17,7 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly firstAgent: FirstAgent,
     private readonly workers: Workers,
     private readonly actions: ActionsService,
+    private readonly stopper: RunStopper,
     private readonly logger: Logger,
   ) {}
 
@@ -33,6 +35,7 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
   @Interval(HEARTBEAT_MS)
   beat(): void {
     this.tick('heartbeat', () => this.workers.beat());
+    this.tick('stops elsewhere', () => this.stopper.heedOtherServers());
   }
 
   @Interval(EXPIRY_CHECK_MS)

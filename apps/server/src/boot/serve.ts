@@ -1,6 +1,6 @@
 import { loadConfig, Logger, SetupError, VERSION } from '#libs/kernel';
 import { SignInService } from '#libs/owner';
-import { builtInPlugins } from '#libs/plugin-runtime';
+import { builtInPlugins, inProcessPlugin } from '#libs/plugin-runtime';
 import type { PluginManifest } from '#libs/plugin-sdk';
 import { type RunningServer, startServer } from './start-server.js';
 
@@ -19,7 +19,8 @@ export async function serve({ plugins, isJson = false }: ServeOptions = {}): Pro
   const stopRequest = nextStopRequest();
   try {
     const config = loadConfig();
-    const server = await startServer({ config, plugins: plugins ?? (await builtInPlugins()) });
+    const sources = plugins?.map(inProcessPlugin) ?? (await builtInPlugins());
+    const server = await startServer({ config, plugins: sources });
     const logger = server.app.get(Logger);
     process.on('unhandledRejection', (error) => logger.error('A promise failed unheard', { err: error }));
     try {

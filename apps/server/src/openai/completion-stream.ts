@@ -20,6 +20,11 @@ export class CompletionStream {
     this.delta({ content: gap + text });
   }
 
+  /** The protocol cannot take text back, so the break is marked. */
+  retract(): void {
+    this.text(0, '[The reply broke off here, and starts again.]');
+  }
+
   end(report: RunReport, includeUsage: boolean): void {
     const { answer, problem } = report.run;
     if (report.status === 'failed') {

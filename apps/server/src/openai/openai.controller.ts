@@ -3,7 +3,7 @@ import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { ImageStore } from '#libs/files';
 import { Clock, LiveEvents } from '#libs/kernel';
-import { Inbox, Roster, type RunReport, RunReports } from '#libs/runs';
+import { checkMessageSize, Inbox, Roster, type RunReport, RunReports } from '#libs/runs';
 import { EventStream, onClose } from '../http/event-stream.js';
 import { chatTurnOf } from './chat-request.js';
 import { CompletionStream } from './completion-stream.js';
@@ -57,6 +57,7 @@ export class OpenAiController {
 
   private async accept({ model, messages, user }: ChatCompletionDto): Promise<string> {
     const { text, images, history } = chatTurnOf(messages);
+    checkMessageSize(text, images.length);
     const imageIds: string[] = [];
     for (const bytes of images) imageIds.push((await this.images.save(bytes)).id);
     const { runId } = await this.inbox.accept({
@@ -78,6 +79,7 @@ export class OpenAiController {
     const completion = new CompletionStream(new EventStream(response), head);
     const unsubscribe = this.events.subscribe(({ event }) => {
       if (event.type === 'run.text' && event.runId === runId) completion.text(event.offset, event.text);
+      if (event.type === 'run.retried' && event.runId === runId) completion.retract();
     });
     completion.end(await this.outcomeOf(runId, response).finally(unsubscribe), includeUsage);
   }

@@ -28,10 +28,16 @@ export class NoteWriter {
       toolChoice: 'none',
       signal: modelSignalOf(turn),
     });
-    if (outcome.kind === 'replied')
-      return clip(outcome.reply.text, MAX_NOTE_LENGTH) || digestOf(steps, SMALLEST_DIGEST);
-    if (outcome.reason !== 'too-long') throw new Refusal('conflict', outcome.message);
-    if (room <= SMALLEST_DIGEST) return digestOf(steps, SMALLEST_DIGEST);
-    return this.write(turn, steps, Math.floor(room / 4));
+    const lastLines = digestOf(steps, SMALLEST_DIGEST);
+    if (outcome.kind === 'replied') return clip(outcome.reply.text, MAX_NOTE_LENGTH) || lastLines;
+    switch (outcome.reason) {
+      case 'too-long':
+        return room > SMALLEST_DIGEST ? this.write(turn, steps, Math.floor(room / 4)) : lastLines;
+      case 'provider':
+        return lastLines;
+      case 'no-account':
+      case 'over-budget':
+        throw new Refusal('conflict', outcome.message);
+    }
   }
 }

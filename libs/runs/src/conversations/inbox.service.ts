@@ -9,17 +9,13 @@ import { Run } from '../lifecycle/run.entity.js';
 import { Roster } from '../roster.service.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { Conversation } from './conversation.entity.js';
+import { type EarlierMessage, fittingPart, HISTORY_SOURCE } from './history.js';
 import { found, lockConversation } from './lock.js';
 
 const MAX_TEXT_LENGTH = 200_000;
 const MAX_IMAGES = 8;
 const MAX_IN_LINE = 100;
 const TITLE_LENGTH = 80;
-
-export interface EarlierMessage {
-  role: 'user' | 'assistant' | 'notice';
-  text: string;
-}
 
 export interface IncomingMessage {
   /** Or the agent's handle. */
@@ -49,7 +45,7 @@ export class Inbox {
 
   async accept(incoming: IncomingMessage): Promise<{ conversationId: string; runId: string }> {
     const { text, imageIds = [] } = incoming;
-    checkSize(text, imageIds);
+    checkMessageSize(text, imageIds.length);
     const { agent } = await this.roster.ready(incoming.agentId);
     for (const id of imageIds) await this.images.get(id);
 
@@ -92,30 +88,33 @@ export class Inbox {
        returning id`,
       [freshId, message.agentId, title, message.clientKey, runId, this.clock.now()],
     );
-    if (id !== freshId) return id;
-    for (const { role, text } of message.history ?? []) {
-      await this.writer.append(tx, { conversationId: id, runId: null, role, text: this.scrubber.text(text) });
-    }
+    if (id === freshId && message.history?.length) await this.seed(tx, id, message.history);
     return id;
+  }
+
+  private async seed(tx: Transaction, conversationId: string, history: EarlierMessage[]): Promise<void> {
+    await tx.manager.update(Conversation, { id: conversationId }, { untrusted: [HISTORY_SOURCE] });
+    for (const { role, text } of fittingPart(history)) {
+      await this.writer.append(tx, { conversationId, runId: null, role, text: this.scrubber.text(text) });
+    }
   }
 }
 
-function checkSize(text: string, imageIds: string[]): void {
-  if (!text.trim() && imageIds.length === 0) throw new Refusal('invalid', 'The message is empty.');
+export function checkMessageSize(text: string, imageCount: number): void {
+  if (!text.trim() && imageCount === 0) throw new Refusal('invalid', 'The message is empty.');
   if (text.length > MAX_TEXT_LENGTH) {
     throw new Refusal(
       'too-large',
       `The message is longer than the limit of ${MAX_TEXT_LENGTH.toLocaleString('en')} characters.`,
     );
   }
-  if (imageIds.length > MAX_IMAGES)
+  if (imageCount > MAX_IMAGES)
     throw new Refusal('too-large', `A message can have at most ${MAX_IMAGES} images.`);
 }
 
 async function checkLine({ manager }: Transaction, conversationId: string): Promise<void> {
-  if (
-    (await manager.countBy(Run, { conversationId, finishedAt: IsNull(), startedAt: IsNull() })) >= MAX_IN_LINE
-  ) {
+  const inLine = await manager.countBy(Run, { conversationId, finishedAt: IsNull(), startedAt: IsNull() });
+  if (inLine >= MAX_IN_LINE) {
     throw new Refusal(
       'too-many',
       `${MAX_IN_LINE} messages are already waiting in this conversation. Let the agent catch up.`,

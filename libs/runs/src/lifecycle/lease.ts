@@ -8,6 +8,7 @@ import type { Run } from './run.entity.js';
 /** The run was stopped, deleted or taken over. Whoever did that has put its rows in order. */
 export class LeaseLost extends Error {
   override readonly name = 'LeaseLost';
+  override readonly message = 'This server no longer holds the run.';
 }
 
 /** One worker's right to carry a run forward. */

@@ -3,7 +3,7 @@ import { In, IsNull } from 'typeorm';
 import { ActionsService } from '#libs/approvals';
 import type { Transaction } from '#libs/database';
 import { JobKind, JobQueue } from '#libs/jobs';
-import { Clock, LiveEvents, Logger } from '#libs/kernel';
+import { clip, Clock, LiveEvents, Logger } from '#libs/kernel';
 import { Conversation } from '../conversations/conversation.entity.js';
 import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
@@ -13,6 +13,8 @@ import { type EndStatus, Run } from './run.entity.js';
 
 /** Starts the conversation's next run, unless one is running. */
 export const ADVANCE = new JobKind<{ conversationId: string }>('conversation.advance');
+
+const QUOTED_LENGTH = 200;
 
 type Progress = Pick<Run, 'steps' | 'answer'>;
 
@@ -62,7 +64,8 @@ export class RunLedger {
   /** Leaves no call without a result, and no approval card that nobody is waiting for. */
   async cutShort(locked: Locked, status: 'stopped' | 'failed', problem: string): Promise<void> {
     const { tx, conversation, run } = locked;
-    await this.admit(locked);
+    // A message that is stopped while still in line must never reach the model.
+    const text = run.startedAt ? problem : `Withdrawn before it was read: ${clip(run.input, QUOTED_LENGTH)}`;
     await this.actions.withdraw(tx, run.id, problem);
     for (const call of await tx.manager.findBy(ToolCall, {
       runId: run.id,
@@ -75,7 +78,7 @@ export class RunLedger {
       conversationId: conversation.id,
       runId: run.id,
       role: 'problem',
-      text: problem,
+      text,
     });
     await this.end(locked, { status, problem });
     await this.collect(locked);

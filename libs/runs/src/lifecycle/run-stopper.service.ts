@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull } from 'typeorm';
+import { InjectRepository } from '@nestjs/typeorm';
+import { In, IsNull, Not, Repository } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
 import { Executor } from '#libs/tools';
 import { found, lockConversation } from '../conversations/lock.js';
@@ -15,6 +16,7 @@ const STOPPED = 'The owner stopped the run.';
 @Injectable()
 export class RunStopper {
   constructor(
+    @InjectRepository(Run) private readonly runs: Repository<Run>,
     private readonly ledger: RunLedger,
     private readonly writer: TranscriptWriter,
     private readonly drafts: Drafts,
@@ -39,6 +41,17 @@ export class RunStopper {
     return runs.map(({ id }) => id);
   }
 
+  /** Aborts the work here of runs that were stopped or deleted through another server. */
+  async heedOtherServers(): Promise<void> {
+    const ids = [...this.worker.inFlight.activeKeys(), ...this.executor.effects.activeKeys()];
+    if (ids.length === 0) return;
+    const alive = await this.runs.find({
+      select: { id: true },
+      where: { id: In(ids), status: Not('stopped') },
+    });
+    for (const id of new Set(ids).difference(new Set(alive.map((run) => run.id)))) this.abort(id);
+  }
+
   private async stopRun(locked: Locked): Promise<void> {
     const { tx, run } = locked;
     const text = this.drafts.of(run.id);
@@ -52,10 +65,12 @@ export class RunStopper {
       await this.ledger.record(locked, { answer: text });
     }
     await this.ledger.cutShort(locked, 'stopped', STOPPED);
-    tx.afterCommit(() => {
-      this.worker.abort(run.id, STOPPED);
-      this.executor.abortEffectsOf(run.id, STOPPED);
-    });
+    tx.afterCommit(() => this.abort(run.id));
+  }
+
+  private abort(runId: string): void {
+    this.worker.inFlight.abort(runId, STOPPED);
+    this.executor.effects.abort(runId, STOPPED);
   }
 }
 

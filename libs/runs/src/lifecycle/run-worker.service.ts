@@ -17,7 +17,8 @@ const GAVE_UP = `This run broke off ${MAX_ATTEMPTS} times, so Steward gave it up
 /** Handles the jobs that move runs along. */
 @Injectable()
 export class RunWorker implements OnModuleInit {
-  private readonly inFlight = new Abortables();
+  /** By run. */
+  readonly inFlight = new Abortables();
 
   constructor(
     private readonly loop: AgentLoop,
@@ -31,17 +32,14 @@ export class RunWorker implements OnModuleInit {
     this.jobs.handle(ACTION_SETTLED, ({ conversationId, runId }) => this.collect(conversationId, runId));
   }
 
-  abort(runId: string, why: string): void {
-    this.inFlight.abort(runId, why);
-  }
-
   private async advance(conversationId: string, job: JobContext): Promise<void> {
     const lease = await this.claim(conversationId, job);
     if (!lease) return;
     try {
       await this.inFlight.run(lease.run.id, job.outOfTime, (signal) => this.drive(lease, signal));
     } catch (error) {
-      if (!(error instanceof LeaseLost)) throw error;
+      // Returning would complete the job, and so delete it from under a server that has taken it over.
+      if (!(error instanceof LeaseLost) || (await this.isTakenOver(lease))) throw error;
     }
   }
 
@@ -57,6 +55,12 @@ export class RunWorker implements OnModuleInit {
         await lease.write((locked) => this.ledger.requeue(locked));
       else throw error;
     }
+  }
+
+  private isTakenOver({ run, job }: Lease): Promise<boolean> {
+    return this.transactions.run(({ manager }) =>
+      manager.existsBy(Run, { id: run.id, status: 'running', jobId: job.id }),
+    );
   }
 
   private claim(conversationId: string, job: JobContext): Promise<Lease | undefined> {

@@ -19,6 +19,10 @@ export class Drafts {
     this.events.publish({ type: 'run.text', conversationId, runId, offset: before.length, text });
   }
 
+  retract({ id: runId, conversationId }: Run): void {
+    if (this.texts.delete(runId)) this.events.publish({ type: 'run.retried', conversationId, runId });
+  }
+
   drop({ id }: Run): void {
     this.texts.delete(id);
   }

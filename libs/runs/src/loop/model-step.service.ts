@@ -52,7 +52,7 @@ export class ModelStep {
         toolChoice: mayCallTools ? 'auto' : 'none',
         signal: modelSignalOf(turn),
         onText: (text) => this.drafts.add(lease.run, text),
-        onRestart: () => this.drafts.drop(lease.run),
+        onRestart: () => this.drafts.retract(lease.run),
       });
     } finally {
       this.drafts.drop(lease.run);

@@ -22,7 +22,7 @@ export class TranscriptSearch {
 
   /** The messages that have all of the words, newest first. */
   async find(words: string, { limit, cursor }: PageRequest): Promise<Page<SearchHit>> {
-    const query = searchQuery(words, 'all');
+    const query = searchQuery(words);
     if (!query) return { items: [], next: null };
     const rows: (Omit<SearchHit, 'excerpt'> & { text: string })[] = await this.dataSource.query(
       `select m.id as "messageId", c.id as "conversationId", c.agent_id as "agentId", c.title, m.text,

@@ -24,7 +24,8 @@ export class TranscriptWriter {
   async append(tx: Transaction, message: NewMessage): Promise<string> {
     const id = newId();
     const isSpoken = message.role === 'user' || message.role === 'assistant';
-    const search = isSpoken ? searchableText(message.text) : '';
+    // A client's history comes again with each request, and would fill a search with copies.
+    const search = isSpoken && message.runId ? searchableText(message.text) : '';
     await tx.manager.insert(Message, {
       imageIds: [],
       hasCalls: false,
