@@ -1,4 +1,5 @@
 import { beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { textsOf } from '../harness/chat-suite.js';
 import { atEnd, describeWith, eventually, startTestServer, type TestServer } from '../harness/index.js';
 import { calls, held, type ModelServer, says, startModelServer, status } from '../harness/model.js';
 import { press, say, useBrowser } from './browser.js';
@@ -38,6 +39,21 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       'Who wrote it?',
       'Tennyson.',
     ]);
+  });
+
+  it('loses nothing that is typed or sent while a new chat is opening', async () => {
+    model.script(says('A.'), says('B.'), says('C.'));
+    const page = await visit(server, '/');
+    const slowNetwork = Promise.withResolvers<void>();
+    await page.route('**/api/messages', (route) => slowNetwork.promise.then(() => route.continue()));
+    await say(page, 'First');
+    await say(page, 'Second');
+    await page.keyboard.type('Do no');
+    slowNetwork.resolve();
+    await page.getByRole('log').getByText('B.').waitFor();
+    await page.keyboard.type('t delete it\n');
+    await page.getByRole('log').getByText('C.').waitFor();
+    expect(textsOf(model, 'user')).toEqual(['First', 'Second', 'Do not delete it']);
   });
 
   it('stops a run, and says why another failed', async () => {
@@ -112,6 +128,8 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       .send({ agentId: 'assistant', text: 'Dessert ideas' });
     await server.api.get(`/api/runs/${body.runId}?wait=20`).expect(200, /"done"/);
     const page = await visit(server, '/');
+    // The message box takes the focus as it appears.
+    await page.getByRole('textbox', { name: 'Message' }).waitFor();
     await page.getByLabel('Search chats').fill('creme');
     await page.getByRole('link', { name: /crème brûlée/ }).click();
     await press(page, 'Rename chat');

@@ -53,7 +53,7 @@ describeWith('chromium')('a first run in the browser', (chromium) => {
 
     await press(page, 'Approve');
     await page.locator('strong', { hasText: 'the answer' }).waitFor();
-    await page.getByRole('article', { name: 'host.exec: Done' }).getByText('42-ran').waitFor();
+    await page.getByRole('article', { name: 'host.exec: Ran' }).getByText('42-ran').waitFor();
     expect(await readFile(join(cwd, 'log'), 'utf8')).toBe('42-ran\n');
 
     const stranger = await open(link);

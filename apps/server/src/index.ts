@@ -1,3 +1,4 @@
 export { checkAddress } from './boot/address.js';
 export { serve } from './boot/serve.js';
-export { type ServerRecord, startServer } from './boot/start-server.js';
+export type { ServerRecord } from './boot/announce.js';
+export { startServer } from './boot/start-server.js';

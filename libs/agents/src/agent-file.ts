@@ -1,4 +1,4 @@
-import { Document, isMap, parseDocument, Scalar, visit, type YAMLError } from 'yaml';
+import { Document, isMap, isScalar, parseDocument, Scalar, visit, type YAMLError } from 'yaml';
 import { clean, describeIssues } from '#libs/kernel';
 import { type Agent, frontMatter } from './agent.js';
 
@@ -25,6 +25,8 @@ export function parseAgentFile(id: string, source: string): ParsedAgent {
   if (error) return fault(explain(error));
   if (!isMap(parts.head.contents))
     return fault('agent.md has no "key: value" settings between its --- lines.');
+  const cut = keyCutByHash(parts.head);
+  if (cut) return fault(`In agent.md, a # cuts the value of ${cut} short. Put the value in quotes.`);
   const settings = frontMatter.safeParse(plainValueOf(parts.head), { error: unknownKeys });
   if (!settings.success) return fault(`In agent.md, ${describeIssues(settings.error)}.`);
   if (settings.data.id !== id)
@@ -56,6 +58,14 @@ function split(source: string): { head: Document; body: string } | undefined {
 function plainValueOf(head: Document): unknown {
   visit(head, { Alias: (_key, { source }) => new Scalar(`*${source}`) });
   return head.toJS();
+}
+
+/** A comment has a space after its #. Without one, as in `My #1 helper`, it was meant as text. */
+function keyCutByHash(head: Document): string | undefined {
+  return Object.keys(frontMatter.shape).find((key) => {
+    const value: unknown = head.get(key, true);
+    return isScalar(value) && value.type === Scalar.PLAIN && /^\S/.test(value.comment ?? '');
+  });
 }
 
 function unknownKeys(issue: { code?: string; keys?: string[] }): string | undefined {

@@ -9,6 +9,8 @@ import { type Agent, agentId } from './agent.js';
 
 export type AgentFile = ParsedAgent & { id: string; source: string };
 
+const MISPLACED = 'The file must be at agents/<id>/agent.md, with exactly that name.';
+
 interface Reading {
   file: AgentFile;
   /** Changes whenever the file does. */
@@ -73,7 +75,12 @@ export class AgentFiles {
     return join(this.folder, checked.data);
   }
 
-  /** Undefined for anything that is not a folder with an agent.md. */
+  private async looksMisplaced(name: string): Promise<boolean> {
+    const inside = await readdir(join(this.folder, name)).catch(absentAs<string[]>([]));
+    return [name, ...inside].some((file) => /(?<!^readme)\.md(\.txt)?$/i.test(file));
+  }
+
+  /** Undefined for anything that was not meant as an agent. */
   private async read(id: string): Promise<Reading | undefined> {
     const path = join(this.folder, id, 'agent.md');
     const unreadable = (problem: string): Reading => ({
@@ -83,7 +90,7 @@ export class AgentFiles {
     });
     try {
       const stats = await stat(path).catch(absentAs(undefined));
-      if (!stats) return undefined;
+      if (!stats) return (await this.looksMisplaced(id)) ? unreadable(MISPLACED) : undefined;
       const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
       const earlier = this.readings.get(id);
       if (earlier?.stamp === stamp) return earlier;

@@ -87,6 +87,10 @@ export class ActionsService {
     return manager.findBy(Action, { callId: In(callIds) });
   }
 
+  isExecutingFor({ manager }: Transaction, runId: string): Promise<boolean> {
+    return manager.existsBy(Action, { runId, state: 'executing' });
+  }
+
   pendingIn(runIds: string[]): Promise<Pick<Action, 'id' | 'runId'>[]> {
     return this.actions.find({
       select: { id: true, runId: true },

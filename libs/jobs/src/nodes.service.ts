@@ -1,6 +1,7 @@
 import { readlink } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { Injectable } from '@nestjs/common';
+import { isProcessAlive } from '#libs/kernel';
 import { QueueConnections } from './queue-connections.service.js';
 
 export const HEARTBEAT_MS = 2_000;
@@ -40,7 +41,7 @@ export class Nodes {
       [SILENCE_LIMIT],
     );
     const dead = nodes.filter(
-      ({ machine, pid, isSilent }) => isSilent || (machine === here && !isRunning(pid)),
+      ({ machine, pid, isSilent }) => isSilent || (machine === here && !isProcessAlive(pid)),
     );
     return dead.map(({ id }) => id);
   }
@@ -71,12 +72,4 @@ export class Nodes {
 async function machineName(): Promise<string> {
   const pidNamespace = process.platform === 'linux' ? await readlink('/proc/self/ns/pid') : '';
   return `${hostname()} ${pidNamespace}`;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }

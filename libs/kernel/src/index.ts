@@ -9,6 +9,7 @@ export { LiveEvents, type NumberedEvent } from './live-events.js';
 export { LogArea } from './log.area.js';
 export { Logger } from './logger.js';
 export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
+export { isProcessAlive } from './processes.js';
 export { Scrubber } from './scrubber.js';
 export { clip, describeIssues } from './text.js';
 export { VERSION } from './version.js';

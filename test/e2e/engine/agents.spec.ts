@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { chatSuite } from '../../harness/chat-suite.js';
@@ -65,6 +65,15 @@ describe('agent files', () => {
     ).toContain(reason);
     suite.model.script(says('Here.'));
     expect(await owner.ask('Hi.')).toMatchObject({ status: 'done' });
+  });
+
+  it('that are saved under the wrong name are listed, with the right one', async () => {
+    await writeFile(join(suite.server.home, 'agents/loose.md'), agentFile('loose', ''));
+    await writeFile(join(suite.server.home, 'agents/README.md'), 'My agents.');
+    const strays = (await owner.get('/api/agents')).filter(({ id }: { id: string }) => id.endsWith('.md'));
+    expect(strays).toMatchObject([
+      { id: 'loose.md', problem: expect.stringContaining('agents/<id>/agent.md') },
+    ]);
   });
 
   it('that name a missing account fail, and use no other', async () => {

@@ -140,6 +140,7 @@ describe('a stop', () => {
     expect(await owner.get(`/api/runs/${id}`)).toMatchObject({ status: 'running' });
     await stop(conversationId);
     await owner.untilAction(actionIds[0], 'unknown');
+    expect((await owner.rest(id)).problem).toContain('may be unknown');
     await eventually(async () =>
       expect((await owner.transcript(conversationId))[1]!.toolCalls[0]!.result).toMatch(/^unknown/),
     );

@@ -141,3 +141,10 @@ it('migrates with no server running, once', async () => {
   expect(await migrate()).toEqual({ applied: [] });
   expect(existsSync(pidFileOf(home))).toBe(false);
 });
+
+it('lets the command line find the survivor of two servers on one home', async () => {
+  const first = await spawnServer();
+  const second = await spawnServer({ env: first.env });
+  await second.stop();
+  await eventually(async () => expect((await runCli(['agents', 'list'], first)).status).toBe(0));
+});

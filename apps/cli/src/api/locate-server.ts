@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { isIPv6 } from 'node:net';
-import { type Config, messageOf } from '#libs/kernel';
+import { type Config, isProcessAlive, messageOf } from '#libs/kernel';
 import type { ServerRecord } from '../../../server/src/index.js';
 import { Failure } from '../failure.js';
 
@@ -14,7 +14,7 @@ export async function locateServer(config: Config): Promise<ServerAddress> {
   const token = config.token ?? (await readFromHome(config.path('token')));
   const record = await readFromHome(config.path('server.json'));
   const announced: ServerRecord | undefined = record ? JSON.parse(record) : undefined;
-  const url = announced && isAlive(announced.pid) ? announced.url : configuredUrl(config);
+  const url = announced && isProcessAlive(announced.pid) ? announced.url : configuredUrl(config);
 
   if (url && token) return { url, token };
   if (url && url === announced?.url) {
@@ -34,22 +34,10 @@ async function readFromHome(path: string): Promise<string | undefined> {
   try {
     return (await readFile(path, 'utf8')).trim();
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw new Failure(
       'set-up',
       `${messageOf(error)}. Run this as the user who runs Steward, with its STEWARD_HOME.`,
     );
   }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
-
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
 }

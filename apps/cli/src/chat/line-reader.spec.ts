@@ -29,6 +29,15 @@ describe('in a terminal', () => {
     expect(await message).toBe('eggs\nflour');
   });
 
+  it("holds a marked paste until the owner's own Enter", async () => {
+    const { keys, reader } = terminal();
+    const message = reader.message('> ');
+    keys.write('\u001b[200~eggs\rflour\u001b[201~');
+    await settle();
+    keys.write(' and milk\r');
+    expect(await message).toBe('eggs\nflour and milk');
+  });
+
   it('gives up on a question that is withdrawn', async () => {
     const question = new AbortController();
     const answer = terminal().reader.answer('? ', question.signal);

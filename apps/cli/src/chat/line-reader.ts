@@ -1,12 +1,18 @@
-import { createInterface, type Interface } from 'node:readline';
+import { createInterface, type Interface, type Key } from 'node:readline';
 
 type Input = NodeJS.ReadableStream & { isTTY?: boolean };
+
+/** Asks the terminal to mark where a paste starts and ends. */
+const PASTE_MARKS = { on: '\u001b[?2004h', off: '\u001b[?2004l' };
 
 /** The owner's side of a chat. It keeps what is typed while an agent is still working. */
 export class LineReader {
   private readonly readline: Interface;
   private readonly isTerminal: boolean;
   private readonly lines: string[] = [];
+  /** Pasted lines, which wait for the owner's own Enter. */
+  private readonly pasted: string[] = [];
+  private isPasting = false;
   private isClosed = false;
   private wake = (): void => undefined;
 
@@ -15,13 +21,20 @@ export class LineReader {
     this.readline = createInterface({ input, output, terminal: this.isTerminal, crlfDelay: Infinity })
       .on('SIGINT', onInterrupt)
       .on('line', (line) => {
-        this.lines.push(line);
+        this.pasted.push(line);
+        if (this.isPasting) return;
+        this.lines.push(this.pasted.splice(0).join('\n'));
         this.wake();
       })
       .on('close', () => {
         this.isClosed = true;
+        if (this.isTerminal) output.write(PASTE_MARKS.off);
         this.wake();
       });
+    if (this.isTerminal) output.write(PASTE_MARKS.on);
+    input.on('keypress', (_text: string, { name }: Key) => {
+      if (name === 'paste-start' || name === 'paste-end') this.isPasting = name === 'paste-start';
+    });
   }
 
   /** The next message, or undefined at the end of input. Lines pasted into a terminal together make one. */

@@ -33,6 +33,14 @@ class ListApprovals extends ApiCommand {
       items.map(({ id, tool, state, preview }) => ({ id, tool, state, preview })),
       text,
     );
+    if (!all && !this.output.isJson) await this.mentionUnknown();
+  }
+
+  private async mentionUnknown(): Promise<void> {
+    const { items } = await this.api.list<ApprovalDto>('/api/approvals', { state: 'unknown' });
+    for (const { id, tool } of items) {
+      this.output.note(`The outcome of a call to ${tool} is unknown. See: steward approvals show ${id}`);
+    }
   }
 
   @Option({ flags: '--all', description: 'Include those already decided' })

@@ -17,7 +17,7 @@ const LOOKS = {
   unknown: { label: 'Outcome unknown', color: 'orange', Icon: ShieldQuestion },
   approved: { label: 'Approved', color: 'blue', Icon: ShieldCheck },
   executing: { label: 'Running', color: 'blue', Icon: ShieldCheck },
-  succeeded: { label: 'Done', color: 'pine', Icon: ShieldCheck },
+  succeeded: { label: 'Ran', color: 'pine', Icon: ShieldCheck },
   failed: { label: 'Failed', color: 'red', Icon: ShieldX },
   refused: { label: 'Refused', color: 'red', Icon: ShieldX },
   rejected: { label: 'Rejected', color: 'gray', Icon: ShieldX },

@@ -9,15 +9,16 @@ import {
   Stack,
   Textarea,
 } from '@mantine/core';
-import { useMediaQuery, useSessionStorage } from '@mantine/hooks';
+import { useMediaQuery } from '@mantine/hooks';
 import { ArrowUp, ImagePlus, Square } from 'lucide-react';
-import type { KeyboardEvent, ReactNode, SyntheticEvent } from 'react';
-import { api, type Schemas } from '../api/client';
-import { useSubmit } from '../api/queries';
+import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useLayoutEffect, useRef } from 'react';
+import type { Schemas } from '../api/client';
 import { IconButton } from '../ui/icon-button';
 import { Problem } from '../ui/problem';
 import classes from './chat.module.css';
+import { useUnsent } from './unsent';
 import { type Attachments, useAttachments } from './use-attachments';
+import { useSend } from './use-send';
 
 interface Props {
   agentId: string;
@@ -38,23 +39,28 @@ export function Composer({
   onStop,
   children,
 }: Props): ReactNode {
-  const [text, setText] = useSessionStorage({
-    key: `unsent:${conversationId ?? 'new'}`,
-    defaultValue: '',
-    getInitialValueInEffect: false,
-  });
+  const [text, setText] = useUnsent(conversationId);
   const attachments = useAttachments();
   const isTouch = useMediaQuery('(pointer: coarse)', false, { getInitialValueInEffect: false });
-  const send = useSubmit((body: Schemas['SendMessageDto']) => api.POST('/api/messages', { body }), onSent);
+  const send = useSend(conversationId);
   const canSend = (text.trim() !== '' || attachments.ids.length > 0) && !attachments.isUploading;
+  const box = useRef<HTMLTextAreaElement>(null);
+
+  // A box that opens with text in it would have its caret at the start.
+  useLayoutEffect(
+    () => box.current?.setSelectionRange(box.current.value.length, box.current.value.length),
+    [],
+  );
 
   /** The box empties at once, so typing can go on. A message that is refused is put back. */
   function submit(): void {
     if (!canSend) return;
     const imageIds = attachments.ids;
-    setText('');
+    setText(() => '');
     attachments.setIds([]);
-    send.mutateAsync({ agentId, conversationId, text, imageIds }).catch(() => {
+    if (!isTouch) box.current?.focus();
+    // Of several in flight only the last reports, so a new chat is not left while some are still to go.
+    send.mutateAsync({ agentId, text, imageIds }, { onSuccess: onSent }).catch(() => {
       setText((typedSince) => [text, typedSince].filter(Boolean).join('\n'));
       attachments.setIds((addedSince) => [...imageIds, ...addedSince]);
     });
@@ -84,6 +90,7 @@ export function Composer({
       >
         <Thumbnails attachments={attachments} />
         <Textarea
+          ref={box}
           aria-label="Message"
           placeholder={placeholder}
           variant="unstyled"
@@ -94,7 +101,7 @@ export function Composer({
           maxRows={10}
           autoFocus={!isTouch}
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => setText(() => target.value)}
           onKeyDown={sendOnEnter}
         />
         <Group gap={6} wrap="nowrap">

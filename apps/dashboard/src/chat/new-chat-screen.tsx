@@ -1,6 +1,6 @@
 import { Alert, Anchor, Box, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
 import { Bot, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { AgentAvatar } from '../agents/agent-avatar';
 import { type Agent, useAgents } from '../agents/use-agents';
@@ -11,6 +11,8 @@ import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import classes from './chat.module.css';
 import { Composer } from './composer';
+import { carryUnsentTo } from './unsent';
+import { preloadTranscript } from './use-transcript';
 
 export function NewChatScreen({ agentId }: { agentId?: string }): ReactNode {
   const query = useAgents();
@@ -18,11 +20,10 @@ export function NewChatScreen({ agentId }: { agentId?: string }): ReactNode {
     <Box className={classes.column} my="auto" pt="md" pb="12vh">
       <Loaded query={query}>
         {(agents) => {
+          const asked = agents.find(({ id }) => id === agentId);
+          if (asked?.problem) return <HeldBack agent={asked} />;
           const ready = agents.filter(({ state }) => state === 'ready');
-          const agent =
-            ready.find(({ id }) => id === agentId) ??
-            ready.find(({ settings }) => settings?.default) ??
-            ready[0];
+          const agent = asked ?? ready.find(({ settings }) => settings?.default) ?? ready[0];
           return agent ? <Welcome agent={agent} ready={ready} /> : <NoAgent />;
         }}
       </Loaded>
@@ -33,13 +34,22 @@ export function NewChatScreen({ agentId }: { agentId?: string }): ReactNode {
 function Welcome({ agent, ready }: { agent: Agent; ready: Agent[] }): ReactNode {
   const [, navigate] = useLocation();
   const name = useProfile().data?.name;
-  const open = ({ conversationId }: Schemas['AcceptedDto']): void => navigate(`/chat/${conversationId}`);
+  const page = useRef<HTMLDivElement>(null);
+  const open = ({ conversationId }: Schemas['AcceptedDto']): void => {
+    const enter = (): void => {
+      // The owner has moved on meanwhile.
+      if (!page.current) return;
+      carryUnsentTo(conversationId);
+      navigate(`/chat/${conversationId}`);
+    };
+    preloadTranscript(conversationId).then(enter, enter);
+  };
   const start = useAction(
     (text: string) => api.POST('/api/messages', { body: { agentId: agent.id, text } }),
     open,
   );
   return (
-    <Stack gap="lg">
+    <Stack gap="lg" ref={page}>
       <Stack align="center" gap={8} ta="center">
         <AgentAvatar id={agent.id} size={56} />
         <Title order={1} fz={28} mt={4}>
@@ -87,6 +97,14 @@ function Welcome({ agent, ready }: { agent: Agent; ready: Agent[] }): ReactNode 
         ))}
       </Group>
     </Stack>
+  );
+}
+
+function HeldBack({ agent }: { agent: Agent }): ReactNode {
+  return (
+    <Empty icon={Bot} title={`${agent.name} is held back`}>
+      {agent.problem}
+    </Empty>
   );
 }
 

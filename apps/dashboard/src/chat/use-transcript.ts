@@ -1,7 +1,7 @@
 import { useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { api, bodyOf, byId, type Schemas } from '../api/client';
-import type { Key } from '../api/queries';
+import { type Key, queryClient } from '../api/queries';
 
 export interface Transcript {
   conversation: Schemas['ConversationDetailDto'];
@@ -20,15 +20,16 @@ export function useTranscript(id: string, soughtId?: string): UseInfiniteQueryRe
   return query;
 }
 
-/** The runs are read before the messages, so a run that is seen to have ended has its answer in the list. */
+/** So that the screen opens whole, with no gap in which typing would be lost. No live event can cancel it. */
+export async function preloadTranscript(id: string): Promise<void> {
+  const pages = [await readPage(id, undefined)];
+  queryClient.setQueryData(keyOf(id), { pages, pageParams: [undefined] });
+}
+
 function usePagesOf(id: string): UseInfiniteQueryResult<Transcript> {
   return useInfiniteQuery({
-    queryKey: ['transcript', id] satisfies Key,
-    async queryFn({ pageParam: cursor }) {
-      const conversation = await bodyOf(api.GET('/api/conversations/{id}', byId(id)));
-      const params = { path: { id }, query: { cursor } };
-      return { conversation, ...(await bodyOf(api.GET('/api/conversations/{id}/messages', { params }))) };
-    },
+    queryKey: keyOf(id),
+    queryFn: ({ pageParam }) => readPage(id, pageParam),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => ({
@@ -36,4 +37,18 @@ function usePagesOf(id: string): UseInfiniteQueryResult<Transcript> {
       messages: pages.flatMap(({ items }) => items).toReversed(),
     }),
   });
+}
+
+function keyOf(id: string): Key {
+  return ['transcript', id];
+}
+
+/** The runs are read before the messages, so a run that is seen to have ended has its answer in the list. */
+async function readPage(
+  id: string,
+  cursor: string | undefined,
+): Promise<Schemas['MessagePageDto'] & Pick<Transcript, 'conversation'>> {
+  const conversation = await bodyOf(api.GET('/api/conversations/{id}', byId(id)));
+  const params = { path: { id }, query: { cursor } };
+  return { conversation, ...(await bodyOf(api.GET('/api/conversations/{id}/messages', { params }))) };
 }

@@ -100,7 +100,11 @@ function Browsers(): ReactNode {
   const createLink = useAction(
     () => api.POST('/api/auth/links'),
     ({ url }) =>
-      showOnce('Sign in on another device', 'Open this link there. It works once, within an hour.', url),
+      showOnce(
+        'Sign in on another device',
+        'It works once, within an hour. The other device must be able to reach its address: behind a proxy, set STEWARD_PUBLIC_URL.',
+        url,
+      ),
   );
   // A reload leaves none of the owner's data in the page's memory.
   const signOut = useAction(

@@ -1,22 +1,15 @@
-import { readFile, rm } from 'node:fs/promises';
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import writeFileAtomic from 'write-file-atomic';
 import { migrate, openDatabase } from '#libs/database';
 import { Logger, Scrubber } from '#libs/kernel';
 import type { AppOptions } from '../app.module.js';
 import { createApp } from '../create-app.js';
 import { checkAddress, explainListenFault, localUrl } from './address.js';
+import { announce } from './announce.js';
 
 export interface RunningServer {
   url: string;
   app: NestExpressApplication;
   close(): Promise<void>;
-}
-
-/** The content of `server.json` in the home, by which the CLI finds the server. */
-export interface ServerRecord {
-  url: string;
-  pid: number;
 }
 
 /** A start that fails undoes the steps that it had taken, in reverse, as `close` does. */
@@ -38,17 +31,8 @@ export async function startServer(options: Omit<AppOptions, 'databaseUrl'>): Pro
     throw explainListenFault(config, error);
   });
   const url = localUrl(app.getHttpServer());
-  steps.defer(await announce(config.path('server.json'), { url, pid: process.pid }));
+  steps.use(await announce(config.path('server.json'), { url, pid: process.pid }, app.get(Logger)));
 
   const running = steps.move();
   return { url, app, close: () => running.disposeAsync() };
-}
-
-/** Returns its undo, which leaves the file alone if a later server has written its own. */
-async function announce(path: string, record: ServerRecord): Promise<() => Promise<void>> {
-  const text = `${JSON.stringify(record)}\n`;
-  await writeFileAtomic(path, text, { mode: 0o600 });
-  return async () => {
-    if ((await readFile(path, 'utf8').catch(() => undefined)) === text) await rm(path);
-  };
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { In, IsNull, Not, Repository } from 'typeorm';
+import { ActionsService } from '#libs/approvals';
 import { type Transaction, Transactions } from '#libs/database';
 import { Executor } from '#libs/tools';
 import { found, lockConversation } from '../conversations/lock.js';
@@ -11,12 +12,14 @@ import { RunWorker } from './run-worker.service.js';
 import { Run } from './run.entity.js';
 
 const STOPPED = 'The owner stopped the run.';
+const IN_DOUBT = 'An approved call was under way, so its outcome may be unknown. Check it under Approvals.';
 
 /** A stop skips the line: it is written at once, and the worker finds out from its lost lease. */
 @Injectable()
 export class RunStopper {
   constructor(
     @InjectRepository(Run) private readonly runs: Repository<Run>,
+    private readonly actions: ActionsService,
     private readonly ledger: RunLedger,
     private readonly writer: TranscriptWriter,
     private readonly drafts: Drafts,
@@ -64,7 +67,8 @@ export class RunStopper {
       });
       await this.ledger.record(locked, { answer: text });
     }
-    await this.ledger.cutShort(locked, 'stopped', STOPPED);
+    const isMidEffect = await this.actions.isExecutingFor(tx, run.id);
+    await this.ledger.cutShort(locked, 'stopped', isMidEffect ? `${STOPPED} ${IN_DOUBT}` : STOPPED);
     tx.afterCommit(() => this.abort(run.id));
   }
 
