@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import pg from 'pg';
+import { PreparingClient } from './preparing-client.js';
 import { SnakeCaseStrategy } from './snake-case.strategy.js';
 import { Transactions } from './transactions.service.js';
 
@@ -19,7 +20,7 @@ export class DatabaseModule {
       url,
       schema: 'steward',
       poolSize: POOL_SIZE,
-      extra: TIMEOUTS_MS,
+      extra: { ...TIMEOUTS_MS, Client: PreparingClient },
       namingStrategy: new SnakeCaseStrategy(),
       autoLoadEntities: true,
       installExtensions: false,

@@ -21,7 +21,7 @@ export class Conversation {
   @Column('uuid')
   latestRunId!: string;
 
-  /** Held by the worker of the running run. A worker whose lease has been replaced can write nothing. */
+  /** Of the worker that last took up a run here. A worker whose lease has been replaced can write nothing. */
   @Column('uuid', { nullable: true })
   lease!: string | null;
 

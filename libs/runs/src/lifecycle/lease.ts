@@ -25,7 +25,7 @@ export class Lease {
   write<T>(work: (locked: Locked) => Promise<T>): Promise<T> {
     return this.transactions.run(async (tx) => {
       const conversation = await lockConversation(tx, this.run.conversationId);
-      if (conversation?.lease !== this.token) throw new LeaseLost();
+      if (conversation?.lease !== this.token || this.run.status !== 'running') throw new LeaseLost();
       this.conversation = conversation;
       return work({ tx, conversation, run: this.run });
     });

@@ -66,6 +66,8 @@ export class RunLedger {
     const { tx, conversation, run } = locked;
     // A message that is stopped while still in line must never reach the model.
     const text = run.startedAt ? problem : `Withdrawn before it was read: ${clip(run.input, QUOTED_LENGTH)}`;
+    if (run.status === 'running')
+      await tx.manager.update(Conversation, { id: conversation.id }, { lease: null });
     await this.actions.withdraw(tx, run.id, problem);
     for (const call of await tx.manager.findBy(ToolCall, {
       runId: run.id,
@@ -124,9 +126,7 @@ export class RunLedger {
   }
 
   private async leave(locked: Locked, change: Partial<Run>): Promise<void> {
-    const { tx, conversation, run } = locked;
-    if (run.status === 'running')
-      await tx.manager.update(Conversation, { id: conversation.id }, { lease: null });
+    const { tx, conversation } = locked;
     await this.change(locked, change);
     if (
       await tx.manager.existsBy(Run, {
