@@ -15,7 +15,8 @@ export class PreparingClient extends pg.Client {
     const isPreparable = typeof text === 'string' && Array.isArray(values) && values.length > 0;
     const first = isPreparable ? { text, name: this.nameFor(text) } : text;
     // No one signature covers all of pg's overloads.
-    return Reflect.apply(super.query, this, [first, ...args.slice(1)]) as never;
+    const query = super.query.bind(this) as (...given: unknown[]) => never;
+    return query(first, ...args.slice(1));
   }
 
   private nameFor(text: string): string | undefined {
