@@ -115,9 +115,13 @@ describeWith('chromium')("the dashboard's screens", (chromium) => {
       .auth(await page.getByText(/^stw_/).innerText(), { type: 'bearer' });
     await script.get('/api/profile').expect(200);
     await press(page, 'Close');
+    const row = page.getByRole('tabpanel').getByText('Shortcuts');
+    await row.waitFor();
     await press(page, 'Revoke');
+    const revoked = page.waitForResponse((response) => response.request().method() === 'DELETE');
     await press(page.getByRole('dialog'), 'Revoke');
-    await page.getByText('Shortcuts', { exact: true }).waitFor({ state: 'hidden' });
+    expect((await revoked).ok()).toBe(true);
+    await row.waitFor({ state: 'hidden' });
     await script.get('/api/profile').expect(401);
 
     await press(page, 'Sign out');
