@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type FindOptionsWhere, IsNull, LessThan, Not, QueryFailedError, Raw, Repository } from 'typeorm';
-import { searchableText, searchQuery } from '#libs/database';
+import { type FindOptionsWhere, IsNull, Not, QueryFailedError, Raw, Repository } from 'typeorm';
+import { newestFirst, searchableText, searchQuery } from '#libs/database';
 import {
   Clock,
   isId,
@@ -9,7 +9,6 @@ import {
   newId,
   OWNER_ID,
   type Page,
-  pageOf,
   type PageRequest,
   Refusal,
   Scrubber,
@@ -77,10 +76,8 @@ export class MemoryService {
       ...(query && { search: Raw((column) => `${column} @@ cast(:query as tsquery)`, { query }) }),
       ...(type && { key: type === 'note' ? IsNull() : Not(IsNull()) }),
       ...(agentId && { agentId }),
-      ...(cursor && { id: LessThan(cursor) }),
     };
-    const rows = await this.rows.find({ where, order: { id: 'DESC' }, take: limit + 1 });
-    return pageOf(rows, limit, ({ id }) => id);
+    return newestFirst(this.rows, { limit, cursor }, where);
   }
 
   /** Returns the entry's id. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { isId, type Page, type PageRequest, Refusal } from '#libs/kernel';
+import { isId, mapPage, type Page, type PageRequest, Refusal } from '#libs/kernel';
 import type { CredentialEntity } from './credential.entity.js';
 import { CredentialStore } from './credential.store.js';
 import { HomeToken } from './home-token.service.js';
@@ -25,8 +25,7 @@ export class ApiTokensService {
   }
 
   async list(request: PageRequest): Promise<Page<ApiToken>> {
-    const { items, next } = await this.store.list('token', request);
-    return { items: items.map(viewOf), next };
+    return mapPage(await this.store.list('token', request), viewOf);
   }
 
   async revoke(id: string): Promise<void> {

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { LessThan, LessThanOrEqual, MoreThan, Repository } from 'typeorm';
-import { Clock, newId, type Page, pageOf, type PageRequest } from '#libs/kernel';
+import { LessThanOrEqual, MoreThan, Repository } from 'typeorm';
+import { newestFirst } from '#libs/database';
+import { Clock, newId, type Page, type PageRequest } from '#libs/kernel';
 import { CredentialEntity, type CredentialKind } from './credential.entity.js';
 import { digestOf, newSecret } from './secret.js';
 
@@ -59,13 +60,8 @@ export class CredentialStore {
     return affected === 1;
   }
 
-  async list(kind: CredentialKind, { limit, cursor }: PageRequest): Promise<Page<CredentialEntity>> {
-    const rows = await this.rows.find({
-      where: { kind, ...(cursor && { id: LessThan(cursor) }) },
-      order: { id: 'DESC' },
-      take: limit + 1,
-    });
-    return pageOf(rows, limit, ({ id }) => id);
+  list(kind: CredentialKind, request: PageRequest): Promise<Page<CredentialEntity>> {
+    return newestFirst(this.rows, request, { kind });
   }
 
   async revoke(kind: CredentialKind, id: string): Promise<boolean> {
