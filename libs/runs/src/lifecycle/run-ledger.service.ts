@@ -38,9 +38,12 @@ export class RunLedger {
     private readonly clock: Clock,
   ) {}
 
+  /** The first start moves the owner's message into the transcript. */
   async start(locked: Locked, jobId: string): Promise<void> {
-    await this.admit(locked);
-    await this.change(locked, { status: 'running', jobId });
+    const { conversationId, id: runId, input: text, imageIds, startedAt } = locked.run;
+    if (!startedAt)
+      await this.writer.append(locked.tx, { conversationId, runId, role: 'user', text, imageIds });
+    await this.change(locked, { status: 'running', jobId, startedAt: startedAt ?? this.clock.now() });
   }
 
   async suspend(locked: Locked): Promise<void> {
@@ -69,11 +72,12 @@ export class RunLedger {
     if (run.status === 'running')
       await tx.manager.update(Conversation, { id: conversation.id }, { lease: null });
     await this.actions.withdraw(tx, run.id, problem);
-    for (const call of await tx.manager.findBy(ToolCall, {
+    const open = await tx.manager.findBy(ToolCall, {
       runId: run.id,
       finishedAt: IsNull(),
       state: In(['planned', 'running']),
-    })) {
+    });
+    for (const call of open) {
       await this.writer.finish(tx, conversation, call, call.state === 'planned' ? NOT_RUN : INTERRUPTED);
     }
     await this.writer.append(tx, {
@@ -110,14 +114,6 @@ export class RunLedger {
       await this.requeue(locked);
   }
 
-  /** Moves the owner's message into the transcript, once. */
-  private async admit({ tx, run }: Locked): Promise<void> {
-    if (run.startedAt) return;
-    run.startedAt = this.clock.now();
-    const { conversationId, id: runId, input: text, imageIds } = run;
-    await this.writer.append(tx, { conversationId, runId, role: 'user', text, imageIds });
-  }
-
   private async end(locked: Locked, change: Partial<Run> & { status: EndStatus }): Promise<void> {
     await this.leave(locked, { ...change, finishedAt: this.clock.now() });
     const { id: runId, agentId, status, steps, problem } = locked.run;
@@ -140,8 +136,8 @@ export class RunLedger {
   }
 
   private async change({ tx, run }: Locked, change: Partial<Run>): Promise<void> {
-    const { id: runId, conversationId, status, startedAt } = Object.assign(run, change);
-    await tx.manager.update(Run, { id: runId }, { ...change, startedAt });
+    const { id: runId, conversationId, status } = Object.assign(run, change);
+    await tx.manager.update(Run, { id: runId }, change);
     tx.afterCommit(() => this.events.publish({ type: 'run.changed', conversationId, runId, status }));
   }
 }
