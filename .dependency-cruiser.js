@@ -1,6 +1,8 @@
 /** Lowest first. A library imports only those before it. */
 const LAYERS = [
   'plugin-sdk',
+  'plugin-wire',
+  'plugin-guest',
   'kernel',
   'database',
   'jobs',
@@ -9,13 +11,16 @@ const LAYERS = [
   'files',
   'approvals',
   'secrets',
+  'egress',
   'models',
   'tools',
   'memory',
   'runs',
   'platform',
+  'plugin-store',
   'plugin-runtime',
   'plugin-host',
+  'plugin-lifecycle',
 ];
 
 const TESTS = String.raw`\.spec\.ts$`;

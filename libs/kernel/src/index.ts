@@ -2,6 +2,7 @@ export { Abortables } from './abortables.js';
 export { Clock } from './clock.js';
 export { Config, loadConfig } from './config.js';
 export { messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';
+export type { HostCall } from './host-call.js';
 export { isId, newId, OWNER_ID } from './ids.js';
 export { clean, hashOf, type Json, mapStrings, toJson } from './json.js';
 export { KernelModule } from './kernel.module.js';

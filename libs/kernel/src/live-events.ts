@@ -11,7 +11,7 @@ export type LiveEvent =
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string; state: string; conversationId: string | null }
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
-  | { type: 'profile.changed' | 'spend.changed' };
+  | { type: 'profile.changed' | 'spend.changed' | 'plugins.changed' };
 
 export interface NumberedEvent {
   id: string;
