@@ -1,3 +1,10 @@
+export {
+  AUTHOR_NAME_MAX,
+  authorOfPackageJson,
+  parsePluginAuthor,
+  type PluginAuthor,
+  pluginAuthorMismatch,
+} from './author.js';
 export { isTimeZone, localDateString } from './dates.js';
 export type {
   ApprovalsArea,
@@ -9,7 +16,7 @@ export type {
   StewardHost,
   ToolPermission,
 } from './host.js';
-export type { CarryOverContributor, CarryOverRequest, PluginManifest, PluginUse } from './manifest.js';
+export type { CarryOverContributor, CarryOverRequest, PluginManifest } from './manifest.js';
 export type { MemoryArea, MemoryNote, MemoryPreference, MemoryScope } from './memory.js';
 export { isToolRefusal, ToolRefusal } from './refusals.js';
 export {
@@ -27,4 +34,13 @@ export {
   type UntrustedKind,
   type UntrustedSource,
 } from './tool.js';
-export { HOST_API_VERSION } from './version.js';
+export {
+  isPluginUse,
+  parsePluginUses,
+  PLUGIN_USE_WORDS,
+  PLUGIN_USES,
+  type PluginUse,
+  pluginUsesChange,
+  pluginUsesMismatch,
+} from './uses.js';
+export { HOST_API_VERSION, hostApiProblem } from './version.js';
