@@ -44,3 +44,13 @@ export {
   pluginUsesMismatch,
 } from './uses.js';
 export { HOST_API_VERSION, hostApiProblem } from './version.js';
+export type * from './accounts.js';
+export { blockedAddress, blockedV4, blockedV6 } from './address-ranges.js';
+export * from './addresses.js';
+export * from './display-limits.js';
+export * from './http.js';
+export * from './oauth.js';
+export * from './page-file.js';
+export * from './search-backend.js';
+export type * from './secrets.js';
+export * from './views.js';
