@@ -54,3 +54,8 @@ export * from './page-file.js';
 export * from './search-backend.js';
 export type * from './secrets.js';
 export * from './views.js';
+export * from './assets.js';
+export type * from './db.js';
+export * from './files.js';
+export type * from './places.js';
+export type * from './proposals.js';
