@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { In, LessThanOrEqual, Repository } from 'typeorm';
+import { type FindOptionsWhere, In, LessThanOrEqual, Repository } from 'typeorm';
 import { newestFirst, type Transaction, Transactions } from '#libs/database';
 import { JobQueue } from '#libs/jobs';
 import { Clock, LiveEvents, newId, type Page, type PageRequest, Refusal } from '#libs/kernel';
@@ -8,9 +8,11 @@ import type { ApprovalState } from '#libs/plugin-sdk';
 import { ACTION_APPROVED, ACTION_SETTLED, isSettled } from './action-life.js';
 import { Action } from './action.entity.js';
 import { pickChoices } from './choices.js';
+import { toolOf } from './tool-of.js';
 
 const PATIENCE_MS = 7 * 24 * 3_600_000;
 const EXPIRY_BATCH = 500;
+const UNDISPATCHED: ApprovalState[] = ['pending', 'approved'];
 
 type Change = Pick<Action, 'state'> & Partial<Pick<Action, 'picked' | 'output' | 'note' | 'decidedAt'>>;
 type ActionRequest = Omit<Action, keyof Change | 'id' | 'createdAt' | 'expiresAt'>;
@@ -28,17 +30,19 @@ export class ActionsService {
 
   /** Pending, unless it comes with a standing permission. */
   open(request: ActionRequest): Promise<Action> {
+    return this.transactions.run((tx) => this.openIn(tx, request));
+  }
+
+  async openIn(tx: Transaction, request: ActionRequest): Promise<Action> {
     const now = this.clock.now();
     const decision: Required<Omit<Change, 'output' | 'note'>> = request.permissionId
       ? { state: 'approved', picked: pickChoices(request.choices, {}), decidedAt: now }
       : { state: 'pending', picked: {}, decidedAt: null };
     const times = { createdAt: now, expiresAt: this.clock.fromNow(PATIENCE_MS) };
     const action: Action = { ...request, ...decision, ...times, id: newId(), output: null, note: null };
-    return this.transactions.run(async (tx) => {
-      await tx.manager.insert(Action, action);
-      await this.followUp(tx, action);
-      return action;
-    });
+    await tx.manager.insert(Action, action);
+    await this.followUp(tx, action);
+    return action;
   }
 
   /** Undefined when the action has left the state that the caller saw it in: someone else came first. */
@@ -51,13 +55,17 @@ export class ActionsService {
   }
 
   /** Ends whatever the run asked for that has not been dispatched. */
-  async withdraw(tx: Transaction, runId: string, note: string): Promise<void> {
-    const open = await tx.manager.find(Action, {
-      where: { runId, state: In(['pending', 'approved']) },
-      lock: { mode: 'pessimistic_write' },
-    });
-    for (const action of open)
-      await this.move(tx, action, { state: 'rejected', note, decidedAt: this.clock.now() });
+  withdraw(tx: Transaction, runId: string, note: string): Promise<void> {
+    return this.rejectUndispatched(tx, { runId }, note);
+  }
+
+  /** Ends every request for the plugin's tools that has not been dispatched. */
+  withdrawFrom(plugin: string, note: string): Promise<void> {
+    return this.transactions.run((tx) => this.rejectUndispatched(tx, { tool: toolOf(plugin) }, note));
+  }
+
+  countUndispatched(plugin: string): Promise<number> {
+    return this.actions.countBy({ tool: toolOf(plugin), state: In(UNDISPATCHED) });
   }
 
   async expireDue(): Promise<void> {
@@ -97,6 +105,19 @@ export class ActionsService {
       where: { runId: In(runIds), state: 'pending' },
       order: { id: 'ASC' },
     });
+  }
+
+  private async rejectUndispatched(
+    tx: Transaction,
+    where: FindOptionsWhere<Action>,
+    note: string,
+  ): Promise<void> {
+    const open = await tx.manager.find(Action, {
+      where: { ...where, state: In(UNDISPATCHED) },
+      lock: { mode: 'pessimistic_write' },
+    });
+    for (const action of open)
+      await this.move(tx, action, { state: 'rejected', note, decidedAt: this.clock.now() });
   }
 
   private async followUp(tx: Transaction, { id, state, conversationId, runId }: Action): Promise<void> {

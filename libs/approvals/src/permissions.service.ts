@@ -6,6 +6,7 @@ import { Clock, LiveEvents, newId, type Page, type PageRequest, Refusal } from '
 import type { CallFacts } from '#libs/plugin-sdk';
 import { Action } from './action.entity.js';
 import { Permission } from './permission.entity.js';
+import { toolOf } from './tool-of.js';
 
 @Injectable()
 export class PermissionsService {
@@ -48,8 +49,14 @@ export class PermissionsService {
       throw new Refusal('not-found', `There is no standing permission ${id}.`);
   }
 
-  async revokeAll(of: { id: string } | { agentId: string } | { conversationId: string }): Promise<number> {
-    const { affected } = await this.permissions.delete(of);
+  countFor(plugin: string): Promise<number> {
+    return this.permissions.countBy({ tool: toolOf(plugin) });
+  }
+
+  async revokeAll(
+    of: { id: string } | { agentId: string } | { conversationId: string } | { plugin: string },
+  ): Promise<number> {
+    const { affected } = await this.permissions.delete('plugin' in of ? { tool: toolOf(of.plugin) } : of);
     this.events.publish({ type: 'permissions.changed' });
     return affected ?? 0;
   }

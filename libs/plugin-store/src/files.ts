@@ -1,0 +1,24 @@
+import { stat } from 'node:fs/promises';
+
+/** For `catch`: a path that leads nowhere gives `value`, and any other failure stays one. */
+export function absentAs<T>(value: T): (error: NodeJS.ErrnoException) => T {
+  return (error) => {
+    if (error.code === 'ENOENT' || error.code === 'ENOTDIR' || error.code === 'ENAMETOOLONG') return value;
+    throw error;
+  };
+}
+
+export async function isFile(path: string): Promise<boolean> {
+  return (await stat(path).catch(absentAs(undefined)))?.isFile() ?? false;
+}
+
+/** Whoever made a package has no say in its permissions, beyond what may be run. */
+export function plainMode(mode = 0): number {
+  return mode & 0o100 ? 0o755 : 0o644;
+}
+
+/** Text as editors save it: UTF-8, or UTF-16 behind a byte order mark, with any line ending. */
+export function decodeText(bytes: Buffer): string {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  return new TextDecoder(encoding).decode(bytes).replaceAll(/\r\n?/g, '\n');
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { sourceSchema } from './source.js';
+import { factsSchema } from './stage.js';
+
+/** One installed plugin, as the owner approved it. */
+export const recordSchema = z.looseObject({
+  /** Names its folder, `plugins/<name>/<id>`. */
+  id: z.uuid(),
+  /** The manifest's. */
+  version: z.string(),
+  isEnabled: z.boolean(),
+  isTrusted: z.boolean(),
+  package: factsSchema,
+  provenance: z.object({
+    source: sourceSchema,
+    integrity: z.string().nullable(),
+    publisher: z.string().nullable(),
+    treeHash: z.string(),
+    approvedAt: z.iso.datetime(),
+  }),
+  /** What the manifest held at the approval. The runtime checks it, and boots from it. */
+  descriptor: z.unknown(),
+});
+
+/** Whose data is stored under a plugin's name. It outlives the plugin, until the data is purged. */
+export const dataOwnerSchema = z.object({ packageName: z.string(), schema: z.string().nullable() });
+
+export type PluginRecord = z.infer<typeof recordSchema>;
+export type DataOwner = z.infer<typeof dataOwnerSchema>;

@@ -1,0 +1,10 @@
+/** Steward's own spelling comes first. The other is that of plugins written for buddi, which run unchanged. */
+export const PACKAGE_KEYS = ['steward', 'buddi'] as const;
+export const CLAIMS_FILES = ['steward.md', 'buddi.md'] as const;
+
+const HOST_PACKAGES = new Set(['steward-host', '@buddi/core']);
+
+/** The runner provides these itself. Whatever a registry holds under their names is a stranger's. */
+export function isHostPackage(name: string): boolean {
+  return HOST_PACKAGES.has(name.toLowerCase());
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { PLUGIN_USES } from '#libs/plugin-sdk';
+import { sourceSchema } from './source.js';
+
+export const PLUGIN_NAME = /^[a-z][a-z0-9_-]{0,63}$/;
+
+const HOUR_MS = 3_600_000;
+
+/** What package.json says. */
+export const factsSchema = z.object({
+  format: z.enum(['manifest']),
+  packageName: z.string(),
+  version: z.string(),
+  description: z.string(),
+  author: z.object({ name: z.string(), url: z.string().optional() }).nullable(),
+  /** Null when it leaves the name to the manifest. */
+  pluginName: z.string().nullable(),
+  entry: z.string(),
+  exportName: z.string().nullable(),
+  hostApi: z.string().nullable(),
+  uses: z.array(z.enum(PLUGIN_USES)),
+  requires: z.record(z.string(), z.string()),
+  optional: z.record(z.string(), z.string()),
+});
+
+/** What steward.md says. */
+const claimsSchema = z.object({
+  file: z.string(),
+  text: z.string(),
+  /** Null when it has no `Schema:` line. */
+  schemas: z.array(z.string()).nullable(),
+  hosts: z.array(z.string()),
+});
+
+const contentsSchema = z.object({
+  facts: factsSchema,
+  claims: claimsSchema.nullable(),
+  /** Of the archive. A folder has none. */
+  integrity: z.string().nullable(),
+  publisher: z.string().nullable(),
+  treeHash: z.string(),
+  dependencies: z.number(),
+  installScripts: z.array(z.string()),
+  missing: z.array(z.string()),
+});
+
+export const stageSchema = contentsSchema.extend({
+  id: z.uuid(),
+  source: sourceSchema,
+  /** The plugin that the owner asked to update. */
+  updates: z.string().nullable(),
+  stagedAt: z.iso.datetime(),
+  openedAt: z.iso.datetime().nullable(),
+  /** What the first import found, while the stage waits for its second approval. */
+  review: z
+    .object({ descriptor: z.unknown(), isTrusted: z.boolean(), differences: z.array(z.string()) })
+    .nullable(),
+});
+
+export type PackageFacts = z.infer<typeof factsSchema>;
+export type Claims = z.infer<typeof claimsSchema>;
+export type Contents = z.infer<typeof contentsSchema>;
+
+/** A package that has been fetched and read, and waits for the owner. */
+export type Stage = z.infer<typeof stageSchema>;
+
+/** One that the owner has opened is kept for a day. One that only a script may know of goes sooner. */
+export function expiryOf({ stagedAt, openedAt }: Stage): Date {
+  return new Date(Date.parse(stagedAt) + (openedAt ? 24 : 2) * HOUR_MS);
+}
