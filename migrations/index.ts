@@ -6,6 +6,9 @@ import { Memory1798000004000 } from './1798000004000-memory.js';
 import { JobsAndFiles1798000005000 } from './1798000005000-jobs-and-files.js';
 import { Approvals1798000006000 } from './1798000006000-approvals.js';
 import { Runs1798000007000 } from './1798000007000-runs.js';
+import { OwnerSecrets1798000009000 } from './1798000009000-owner-secrets.js';
+import { PluginReach1798000009010 } from './1798000009010-plugin-reach.js';
+import { PluginSchemas1798000008000 } from './1798000008000-plugin-schemas.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -16,4 +19,7 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   JobsAndFiles1798000005000,
   Approvals1798000006000,
   Runs1798000007000,
+  PluginSchemas1798000008000,
+  OwnerSecrets1798000009000,
+  PluginReach1798000009010,
 ];

@@ -15,3 +15,4 @@ export { Scrubber } from './scrubber.js';
 export { clip, describeIssues } from './text.js';
 export { VERSION } from './version.js';
 export { withDeadline } from './deadline.js';
+export { parseInput } from './parse-input.js';

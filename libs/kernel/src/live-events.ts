@@ -11,6 +11,7 @@ export type LiveEvent =
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string; state: string; conversationId: string | null }
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
+  | { type: 'secrets.changed' | 'network.changed' }
   | { type: 'profile.changed' | 'spend.changed' | 'plugins.changed' };
 
 export interface NumberedEvent {

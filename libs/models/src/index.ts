@@ -6,5 +6,7 @@ export { CatalogService } from './catalog.service.js';
 export type * from './model-call.js';
 export { ModelsModule } from './models.module.js';
 export { type AccountTest, ModelsService } from './models.service.js';
+export { AccountBindings } from './plugins/account-bindings.service.js';
+export { AccountsAreaProvider } from './plugins/accounts.area.js';
 export { BudgetService, type SpendLimits } from './spend/budget.service.js';
 export { type SpendReport, type UsageTotals, UsageService } from './spend/usage.service.js';

@@ -7,14 +7,31 @@ import { StoredAccount } from './accounts/account.entity.js';
 import { AccountsService } from './accounts/accounts.service.js';
 import { CatalogService } from './catalog.service.js';
 import { ModelsService } from './models.service.js';
+import { AccountBinding } from './plugins/account-binding.entity.js';
+import { AccountBindings } from './plugins/account-bindings.service.js';
+import { AccountsAreaProvider } from './plugins/accounts.area.js';
+import { Pictures } from './plugins/pictures.service.js';
 import { BudgetService } from './spend/budget.service.js';
 import { UsageService } from './spend/usage.service.js';
 
-const SERVICES = [AccountsService, BudgetService, CatalogService, ModelsService, UsageService];
+const SERVICES = [
+  AccountBindings,
+  AccountsAreaProvider,
+  AccountsService,
+  BudgetService,
+  CatalogService,
+  ModelsService,
+  UsageService,
+];
 
 @Module({
-  imports: [TypeOrmModule.forFeature([StoredAccount]), DatabaseModule, OwnerModule, SecretsModule],
-  providers: SERVICES,
+  imports: [
+    TypeOrmModule.forFeature([StoredAccount, AccountBinding]),
+    DatabaseModule,
+    OwnerModule,
+    SecretsModule,
+  ],
+  providers: [...SERVICES, Pictures],
   exports: SERVICES,
 })
 export class ModelsModule {}

@@ -1,10 +1,11 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import type { Repository } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
 import { Config, LiveEvents, Refusal } from '#libs/kernel';
 import { Vault } from '#libs/secrets';
 import type { ModelChoice } from '../model-call.js';
+import { AccountBinding } from '../plugins/account-binding.entity.js';
 import { StoredAccount } from './account.entity.js';
 import { type Account, type Endpoint, ENVIRONMENT_ACCOUNT } from './account.js';
 import { type AccountChanges, type AccountDraft, baseUrlOf, endpointOf, keyOf } from './drafts.js';
@@ -15,8 +16,9 @@ import { type Resolution, resolveChoice } from './resolution.js';
 const MAX_ACCOUNTS = 50;
 
 @Injectable()
-export class AccountsService {
+export class AccountsService implements OnModuleInit {
   private readonly environment: Account | undefined;
+  private snapshot: Account[] = [];
 
   constructor(
     @InjectRepository(StoredAccount) private readonly rows: Repository<StoredAccount>,
@@ -26,6 +28,19 @@ export class AccountsService {
     private readonly events: LiveEvents,
   ) {
     this.environment = environmentAccountOf(config);
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.reload();
+  }
+
+  /** Held in memory, because plugins list accounts synchronously. Another server's change shows after a reload. */
+  known(): Account[] {
+    return this.snapshot;
+  }
+
+  async reload(): Promise<void> {
+    this.snapshot = await this.list();
   }
 
   async list(): Promise<Account[]> {
@@ -120,17 +135,20 @@ export class AccountsService {
     await this.change(async (tx) => {
       const { keyId } = await this.storedIn(tx, name);
       await tx.manager.delete(StoredAccount, { name });
+      await tx.manager.delete(AccountBinding, { account: name });
       if (keyId) await this.vault.remove(tx, keyId);
     });
   }
 
   /** Changes take turns, since each decides on what the others left: the default, a name, a key's address. */
-  private change<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-    return this.transactions.run(async (tx) => {
+  private async change<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const result = await this.transactions.run(async (tx) => {
       await tx.manager.query('lock table steward.model_accounts in exclusive mode');
-      tx.afterCommit(() => this.events.publish({ type: 'accounts.changed' }));
       return work(tx);
     });
+    await this.reload();
+    this.events.publish({ type: 'accounts.changed' });
+    return result;
   }
 
   private async storedIn(tx: Transaction, name: string): Promise<StoredAccount> {

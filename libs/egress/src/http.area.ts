@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import { type HostCall, messageOf, Refusal, Scrubber, withDeadline } from '#libs/kernel';
+import { BlockedError, type HttpArea, type HttpResponse } from '#libs/plugin-sdk';
+import { AddressGuard } from './address-guard.js';
+import { Allowances } from './allowances.service.js';
+import { decompress } from './decompress.js';
+import { Lane } from './lane.js';
+import { type Redact, redactAnswer, redactorOf } from './redaction.js';
+import { MAX_REQUEST_MS, parseRequest, sizeOf } from './request.js';
+import { SecretAuth } from './secret-auth.service.js';
+import { exchange, type Incoming } from './transport.js';
+
+interface Plugin {
+  name: string;
+  hosts(): string[];
+}
+
+type Request = ReturnType<typeof parseRequest>;
+
+@Injectable()
+export class HttpAreaProvider {
+  private readonly lanes = new Map<string, Lane>();
+
+  constructor(
+    private readonly allowances: Allowances,
+    private readonly secretAuth: SecretAuth,
+    private readonly scrubber: Scrubber,
+  ) {}
+
+  viewFor(plugin: Plugin, call: HostCall): HttpArea {
+    return {
+      request: async (given) => {
+        const request = parseRequest(given);
+        const stop = AbortSignal.any([request.signal, call.signal].filter((signal) => signal !== undefined));
+        const inTurn = (signal: AbortSignal): Promise<Incoming> =>
+          this.laneOf(plugin.name).run(sizeOf(request), () => this.send(plugin, call, request, signal));
+        return responseOf(await withDeadline(MAX_REQUEST_MS, inTurn, stop));
+      },
+    };
+  }
+
+  private async send(
+    plugin: Plugin,
+    call: HostCall,
+    request: Request,
+    signal: AbortSignal,
+  ): Promise<Incoming> {
+    signal.throwIfAborted();
+    const allowed = (await this.allowances.list(plugin.name)).map(({ address }) => address);
+    const guard = new AddressGuard({ plugin: plugin.name, declared: plugin.hosts(), allowed });
+    const { auth } = request;
+    const admitted = { ...request, url: guard.admit(request.url) };
+    const { outgoing, forms } = auth
+      ? await this.secretAuth.seal(admitted, auth, { plugin: plugin.name, guard, call })
+      : { outgoing: admitted, forms: [] };
+
+    const redactOwn = redactorOf(auth?.secret ?? '', forms);
+    const redact: Redact = (text) => this.scrubber.text(redactOwn(text));
+    try {
+      const incoming = await exchange(outgoing, guard.lookupFor(outgoing.url), signal);
+      return redactAnswer(await decompress(incoming, outgoing), redact);
+    } catch (error) {
+      throw explained(error, outgoing.url, redact);
+    }
+  }
+
+  private laneOf(plugin: string): Lane {
+    const lane = this.lanes.get(plugin) ?? new Lane();
+    this.lanes.set(plugin, lane);
+    return lane;
+  }
+}
+
+/** An error of Node's is replaced and not wrapped, since its fields can hold what was sent or received. */
+function explained(error: unknown, { host }: URL, redact: Redact): unknown {
+  if (error instanceof BlockedError || error instanceof Refusal || error instanceof DOMException)
+    return error;
+  const { code } = error as NodeJS.ErrnoException;
+  const cause = redact(messageOf(error)) || code;
+  return Object.assign(new Error(`The request to ${host} failed: ${cause}.`), { code });
+}
+
+function responseOf({ status, statusText, headers, body }: Incoming): HttpResponse {
+  const text = async (): Promise<string> => new TextDecoder().decode(body);
+  return {
+    ok: status >= 200 && status < 300,
+    status,
+    statusText,
+    headers: {
+      get: (wanted) => {
+        const values = headers.filter(([name]) => name === wanted.toLowerCase()).map(([, value]) => value);
+        return values.length > 0 ? values.join(', ') : null;
+      },
+      entries: () => [...headers],
+    },
+    text,
+    json: async () => JSON.parse(await text()),
+    // A copy: a small Buffer is a view of a pool that holds other data too.
+    arrayBuffer: async () => new Uint8Array(body).buffer,
+  };
+}
