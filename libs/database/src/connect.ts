@@ -1,7 +1,8 @@
 import pg from 'pg';
 import { messageOf, SetupError } from '#libs/kernel';
 
-const CONNECT_TIMEOUT_MS = 10_000;
+export const INSUFFICIENT_PRIVILEGE = '42501';
+export const CONNECT_TIMEOUT_MS = 10_000;
 
 export async function connect(url: string, name = 'steward'): Promise<pg.Client> {
   const client = new pg.Client({

@@ -3,9 +3,8 @@ import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { messageOf, SetupError, VERSION } from '#libs/kernel';
 import { MIGRATIONS } from '#migrations';
-import { codeOf, connect, explainConnectionFault } from './connect.js';
+import { codeOf, connect, explainConnectionFault, INSUFFICIENT_PRIVILEGE } from './connect.js';
 
-const INSUFFICIENT_PRIVILEGE = '42501';
 /** What `if not exists` still raises when another session makes the same object at the same moment. */
 const MADE_BY_ANOTHER = new Set<unknown>(['23505', '42P06', '42P07', '42710']);
 
