@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { In, Repository } from 'typeorm';
-import { hashOf, toJson } from '#libs/kernel';
 import type { ApprovalsArea, CallFacts } from '#libs/plugin-sdk';
 import { Action } from './action.entity.js';
 import { PermissionsService } from './permissions.service.js';
@@ -15,17 +14,12 @@ export class ApprovalsAreaProvider {
     private readonly permissions: PermissionsService,
   ) {}
 
-  viewFor(plugin: { name: string; version: string }, call: CallFacts): ApprovalsArea {
+  viewFor(plugin: { name: string; version: string }, call: CallFacts): Omit<ApprovalsArea, 'assert'> {
     const own = (tool: string): string => {
       if (!tool.startsWith(`${plugin.name}.`)) throw new Error(`${tool} is not a tool of ${plugin.name}.`);
       return tool;
     };
     return {
-      assert: ({ approvedEffect }, envelope) => {
-        const isApproved =
-          approvedEffect && hashOf(toJson(approvedEffect.envelope)) === hashOf(toJson(envelope));
-        if (!isApproved) throw new Error('This is not the effect that the owner approved.');
-      },
       standing: async (tool) => {
         const found = await this.permissions.standing(own(tool), plugin.version, call);
         return found && { id: found.id, tool, agentId: found.agentId, conversationId: found.conversationId };

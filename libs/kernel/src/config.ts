@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { isTimeZone } from '#libs/plugin-sdk';
@@ -9,7 +9,13 @@ const httpUrl = (example: string): z.ZodURL =>
 
 const PORT_RULE = 'must be a port number from 0 to 65535, such as 4780';
 
+function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
+  const rule = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(rule).int(rule).min(least, rule).max(most, rule);
+}
+
 const settings = z.object({
+  PATH: z.string().default(''),
   STEWARD_HOME: z.string().optional(),
   STEWARD_PORT: z.coerce
     .number(PORT_RULE)
@@ -32,6 +38,9 @@ const settings = z.object({
   STEWARD_MODEL_URL: httpUrl('http://127.0.0.1:11434/v1').optional(),
   STEWARD_MODEL: z.string().optional(),
   STEWARD_MODEL_KEY: z.string().optional(),
+  STEWARD_BUBBLEWRAP: z.string().optional(),
+  STEWARD_PLUGIN_MEMORY_MB: wholeNumber(128, 65_536).default(512),
+  STEWARD_PLUGIN_IDLE_SECONDS: wholeNumber(1, 86_400).default(300),
   STEWARD_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
@@ -45,6 +54,14 @@ export interface EnvironmentAccount {
   key: string | undefined;
 }
 
+/** How an installed plugin's process is run. */
+export interface PluginSettings {
+  /** Where bubblewrap may be, likeliest first. */
+  bubblewrapPaths: string[];
+  memoryMebibytes: number;
+  idleMs: number;
+}
+
 /** The settings of one installation, read once from the environment. */
 export class Config {
   readonly home: string;
@@ -56,6 +73,7 @@ export class Config {
   readonly token: string | undefined;
   readonly timezone: string;
   readonly environmentAccount: EnvironmentAccount | undefined;
+  readonly plugins: PluginSettings;
   readonly logLevel: Settings['STEWARD_LOG_LEVEL'];
 
   constructor(values: Settings) {
@@ -68,6 +86,7 @@ export class Config {
     this.token = values.STEWARD_TOKEN;
     this.timezone = values.STEWARD_TZ ?? systemZone();
     this.environmentAccount = environmentAccountOf(values);
+    this.plugins = pluginSettingsOf(values);
     this.logLevel = values.STEWARD_LOG_LEVEL;
   }
 
@@ -94,6 +113,22 @@ export function loadConfig(environment: NodeJS.ProcessEnv = process.env): Config
   if (parsed.success) return new Config(parsed.data);
   const faults = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
   throw new SetupError([...new Set(faults)].join(' '));
+}
+
+/** For a child that the owner trusts: this process's environment, without Steward's own settings. */
+export function inheritedEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('STEWARD_')));
+}
+
+function pluginSettingsOf(values: Settings): PluginSettings {
+  const onPath = [...values.PATH.split(delimiter).filter(isAbsolute), '/usr/bin'].map((folder) =>
+    join(folder, 'bwrap'),
+  );
+  return {
+    bubblewrapPaths: values.STEWARD_BUBBLEWRAP ? [resolve(values.STEWARD_BUBBLEWRAP)] : onPath,
+    memoryMebibytes: values.STEWARD_PLUGIN_MEMORY_MB,
+    idleMs: values.STEWARD_PLUGIN_IDLE_SECONDS * 1000,
+  };
 }
 
 /** Postgres will not run as root, and the user it runs as instead cannot enter /root. */

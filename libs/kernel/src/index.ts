@@ -1,6 +1,7 @@
+export { describeIssues } from '#libs/plugin-sdk';
 export { Abortables } from './abortables.js';
 export { Clock } from './clock.js';
-export { Config, loadConfig } from './config.js';
+export { Config, inheritedEnvironment, loadConfig } from './config.js';
 export { messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';
 export type { HostCall } from './host-call.js';
 export { isId, newId, OWNER_ID } from './ids.js';
@@ -12,7 +13,7 @@ export { Logger } from './logger.js';
 export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
 export { isProcessAlive } from './processes.js';
 export { Scrubber } from './scrubber.js';
-export { clip, describeIssues } from './text.js';
+export { clip } from './text.js';
 export { VERSION } from './version.js';
 export { withDeadline } from './deadline.js';
 export { parseInput } from './parse-input.js';

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
+import { describeIssues } from '#libs/plugin-sdk';
 import { Refusal } from './errors.js';
-import { describeIssues } from './text.js';
 
 /** Input from outside, as the schema makes it. `what` begins the sentence of the refusal. */
 export function parseInput<T>(what: string, schema: ZodType<T>, given: unknown): T {

@@ -1,5 +1,13 @@
+import type { AccountsArea } from './accounts.js';
+import type { AssetsArea } from './assets.js';
+import type { DbArea } from './db.js';
+import type { FilesArea } from './files.js';
+import type { HttpArea } from './http.js';
 import type { MemoryArea } from './memory.js';
-import type { CallFacts } from './tool.js';
+import type { OwnerFormats, OwnerPlace } from './places.js';
+import type { ProposalsArea } from './proposals.js';
+import type { SecretsArea } from './secrets.js';
+import type { CallFacts, ToolDefinition } from './tool.js';
 
 /** Everything a plugin reaches beyond its arguments. Each area sees only what belongs to that plugin. */
 export interface StewardHost {
@@ -9,15 +17,35 @@ export interface StewardHost {
   readonly plugin: string;
   /** Writes a line to the server's log. */
   log(line: string): void;
-  /** Replaces each stored secret in the text with `‹secret:NAME›`. */
+  /** Replaces each secret with `‹secret:NAME›`. An installed plugin's knows only those delivered to it. */
   scrub(text: string): string;
   readonly owner: OwnerArea;
   readonly clock: ClockArea;
+  readonly db: DbArea;
   readonly dir: DirArea;
   readonly approvals: ApprovalsArea;
+  readonly tools: ToolsArea;
+  readonly network: NetworkArea;
+  /** Present when `uses` has `http`. */
+  readonly http?: HttpArea;
+  /** Present when `uses` has `accounts`. */
+  readonly accounts?: AccountsArea;
+  /** Present when `uses` has `files` or `files:library`. */
+  readonly files?: FilesArea;
   /** Present when `uses` has `memory`. */
   readonly memory?: MemoryArea;
+  /** Present when `uses` has `proposals`. */
+  readonly proposals?: ProposalsArea;
+  /** Present when `uses` has `secrets`. */
+  readonly secrets?: SecretsArea;
+  /** Present when `uses` has `assets`. */
+  readonly assets?: AssetsArea;
+  /** Present when the manifest has `requires` or `optional`. */
+  readonly plugins?: PluginsArea;
 }
+
+/** The parts of the host that need no call. */
+export type RegisterHost = Pick<StewardHost, 'version' | 'plugin' | 'dir' | 'tools' | 'network'>;
 
 /** The person this installation belongs to. */
 export interface OwnerArea {
@@ -31,6 +59,10 @@ export interface OwnerArea {
   hasAgent(id: string): boolean;
   /** The language the owner wants answers in, as a tag such as `pt-BR`. */
   language(): Promise<string | undefined>;
+  /** How the owner reads times and dates. */
+  formats(): Promise<OwnerFormats>;
+  /** Present when `uses` has `owner:places`. */
+  places?(): Promise<OwnerPlace[]>;
 }
 
 /** Use it in place of the wall clock. */
@@ -42,8 +74,46 @@ export interface ClockArea {
 
 /** The plugin's own folder. */
 export interface DirArea {
-  /** Absolute. The folder is created when this is first read. */
+  /** Absolute. It is the only place that a confined plugin can write to. */
   readonly path: string;
+  /** Always undefined: no plugin has had another folder. */
+  readonly legacyPath?: undefined;
+}
+
+/** Tools that the plugin learns of while it runs. They last until its process ends. */
+export interface ToolsArea {
+  /** Adds all of them, or throws and adds none. They pass the checks that a manifest's tools do. */
+  register(definitions: ToolDefinition[]): void;
+  /** Removes all of them, or throws if one was not added by `register`. */
+  unregister(names: string[]): void;
+  /** The names that were added and not removed, in order. */
+  registered(): string[];
+}
+
+/** A host that the plugin talks to. */
+export interface NetworkUse {
+  /** A name, or `*.name` for everything under it. */
+  host: string;
+  /** What is sent there and what comes back, in one line for the owner. */
+  why: string;
+}
+
+/** Hosts that the plugin learns of while it runs. The owner sees them beside the manifest's. */
+export interface NetworkArea {
+  /** Adds all of them, or throws and adds none. A URL, a port or an address is refused. */
+  declare(uses: NetworkUse[]): void;
+  /** The manifest's hosts stay. */
+  undeclare(hosts: string[]): void;
+  /** The manifest's first. */
+  declared(): (NetworkUse & { runtime: boolean })[];
+}
+
+/** The plugins that this one names in `requires` or `optional`. */
+export interface PluginsArea {
+  /** Calls one of its exports. Throws a `PluginCallRefusal` when that cannot be done. */
+  call<Result = unknown>(plugin: string, name: string, args?: unknown): Promise<Result>;
+  /** Whether it is loaded, at a version in the range. */
+  has(plugin: string): boolean;
 }
 
 /** The life of a gated call. `unknown` means it was dispatched and may or may not have happened. */

@@ -12,13 +12,19 @@ export type {
   ClockArea,
   ConversationDecision,
   DirArea,
+  NetworkArea,
+  NetworkUse,
   OwnerArea,
+  PluginsArea,
+  RegisterHost,
   StewardHost,
   ToolPermission,
+  ToolsArea,
 } from './host.js';
-export type { CarryOverContributor, CarryOverRequest, PluginManifest } from './manifest.js';
+export type * from './contributions.js';
+export type { PluginManifest } from './manifest.js';
 export type { MemoryArea, MemoryNote, MemoryPreference, MemoryScope } from './memory.js';
-export { isToolRefusal, ToolRefusal } from './refusals.js';
+export { isToolRefusal, PluginCallRefusal, QueryRefusal, ToolRefusal } from './refusals.js';
 export {
   type CallFacts,
   defineTool,
@@ -59,3 +65,4 @@ export type * from './db.js';
 export * from './files.js';
 export type * from './places.js';
 export type * from './proposals.js';
+export * from './issues.js';

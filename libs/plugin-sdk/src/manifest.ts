@@ -1,21 +1,21 @@
-import type { ToolContext, ToolDefinition } from './tool.js';
+import type { PluginAuthor } from './author.js';
+import type {
+  CarryOverContributor,
+  Periodic,
+  PluginExport,
+  PluginSetup,
+  SuggestedAgent,
+  SuggestedMission,
+  SuggestedSkill,
+} from './contributions.js';
+import type { NetworkUse, RegisterHost } from './host.js';
+import type { PolicyHandler } from './proposals.js';
+import type { SecretDestination } from './secrets.js';
+import type { ToolDefinition } from './tool.js';
+import type { PluginUse } from './uses.js';
+import type { ViewDescriptor } from './views.js';
 
-/** An area of the host that a plugin has only if it asks for it. */
-export type PluginUse = 'memory';
-
-/** The conversation whose older messages are being replaced by a note. */
-export interface CarryOverRequest {
-  agentId: string;
-  conversationId: string;
-  reason: 'idle' | 'length';
-}
-
-/** Adds facts to a carry-over note: up to eight lines of 200 characters, within five seconds. */
-export interface CarryOverContributor {
-  lines(request: CarryOverRequest, ctx: ToolContext): Promise<string[]>;
-}
-
-/** Everything a plugin contributes. A plugin's entry module exports it as `manifest`. */
+/** Everything a plugin contributes. Its entry module exports this as `manifest`, or as the default. */
 export interface PluginManifest {
   /** Lower case. Every tool's name starts with it and a dot. */
   name: string;
@@ -23,8 +23,36 @@ export interface PluginManifest {
   version: string;
   /** One line for the owner. */
   description?: string;
-  /** The optional areas to put on `ctx.steward`. */
+  author?: PluginAuthor;
+  /** The Postgres schema that the plugin owns. It cannot change in an update. */
+  schema?: string;
+  /** The absolute path of a folder of `.sql` files in the package, applied in name order. */
+  migrationsDir?: string;
+  /** The optional areas to put on `ctx.steward`. package.json must list the same. */
   uses?: PluginUse[];
+  /** The hosts that `http` may reach. Any other is refused. */
+  network?: NetworkUse[];
+  /** Plugins, with semver ranges, without which this one is held back. package.json must list the same. */
+  requires?: Record<string, string>;
+  /** Plugins that this one uses when they are there. package.json must list the same. */
+  optional?: Record<string, string>;
   tools: ToolDefinition[];
+  /** What other plugins can read through `plugins.call`, by name. */
+  exports?: Record<string, PluginExport>;
+  /** Where the owner's secrets can be delivered. It needs `secrets` in `uses`. */
+  destinations?: SecretDestination[];
+  /** Applies the rules that the owner keeps under Proposals. */
+  policies?: PolicyHandler;
+  agents?: SuggestedAgent[];
+  /** Procedures for every agent. */
+  skills?: SuggestedSkill[];
+  setup?: PluginSetup;
   carryOver?: CarryOverContributor;
+  /** Checked at load. The dashboard does not draw them yet. */
+  views?: ViewDescriptor[];
+  sentinels?: Periodic[];
+  sources?: Periodic[];
+  missions?: SuggestedMission[];
+  /** Runs each time the plugin's process starts, before any call. It is not awaited. */
+  register?(host: RegisterHost): void;
 }

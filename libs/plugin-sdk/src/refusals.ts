@@ -11,3 +11,13 @@ export class ToolRefusal extends Error {
 export function isToolRefusal(error: unknown): error is Error {
   return Error.isError(error) && 'refusal' in error && error.refusal === true;
 }
+
+/** Why `plugins.call` could not be made: the other plugin is absent, or has no such export, or was too slow. */
+export class PluginCallRefusal extends Error {
+  override readonly name = 'PluginCallRefusal';
+}
+
+/** Throw it from a read when the cause is one that the owner can act on. */
+export class QueryRefusal extends Error {
+  override readonly name = 'QueryRefusal';
+}

@@ -19,6 +19,8 @@ export interface SecretDelivery {
   use: string;
   /** The plugin's host. */
   steward: StewardHost;
+  /** The same object, under the name that plugins written for buddi use. */
+  buddi: StewardHost;
 }
 
 /** A kind of place, inside the plugin, that the owner's secrets can be delivered to. */

@@ -1,4 +1,4 @@
-import type { ZodType } from 'zod';
+import type { Parser } from './contributions.js';
 import type { StewardHost } from './host.js';
 
 /**
@@ -86,11 +86,15 @@ export interface CallFacts {
   signal?: AbortSignal;
   /** Present inside a run. */
   provenance?: () => RunProvenance;
+  /** Present inside a run. Makes the run wait for a card that this call raised, as `secrets.use` can. */
+  suspend?: (actionId: string) => void;
 }
 
 /** What every function of a tool is handed: the call, and the host. */
 export interface ToolContext extends CallFacts {
   steward: StewardHost;
+  /** The same object, under the name that plugins written for buddi use. */
+  buddi: StewardHost;
 }
 
 /** One thing an agent can do. Give exactly one of `input` and `inputSchema`. */
@@ -100,8 +104,8 @@ export interface ToolDefinition<Input = unknown, Output = unknown, Context = Too
   /** Tells the model when to use it. */
   description: string;
   tier: Tier;
-  /** The arguments, as a zod object. */
-  input?: ZodType<Input>;
+  /** The arguments, as an object schema of zod 3 or 4. */
+  input?: Parser<Input>;
   /** The arguments, as a JSON Schema of type `object`: draft 07, 2019-09 or 2020-12, up to 64 KiB. */
   inputSchema?: Record<string, unknown>;
   /** Does the work. For a gated call it runs once, after approval. */

@@ -1,10 +1,9 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type Action, ACTION_APPROVED, ActionsService } from '#libs/approvals';
+import { type Action, ACTION_APPROVED, ActionsService, argsHashOf } from '#libs/approvals';
 import { Transactions } from '#libs/database';
 import { type JobContext, JobQueue } from '#libs/jobs';
 import { Abortables, Clock, hashOf, type Json, Logger } from '#libs/kernel';
 import type { CallFacts } from '#libs/plugin-sdk';
-import { argsHashOf } from './args-hash.js';
 import { EffectAttempt } from './effect-attempt.entity.js';
 import { ToolRegistry } from './registry.service.js';
 import { ToolCaller } from './tool-caller.service.js';

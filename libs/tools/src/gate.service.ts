@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Action, ActionsService, PermissionsService } from '#libs/approvals';
+import { type Action, ActionsService, argsHashOf, PermissionsService } from '#libs/approvals';
 import { clip, Clock, type Json, Logger, OWNER_ID, Scrubber } from '#libs/kernel';
 import { type CallFacts, isToolRefusal, type TierDecision, type ToolImage } from '#libs/plugin-sdk';
-import { argsHashOf } from './args-hash.js';
 import { ToolRegistry } from './registry.service.js';
 import { isSessionAuthorized, isWithinTier } from './tiers.js';
 import { type Description, ToolCaller } from './tool-caller.service.js';

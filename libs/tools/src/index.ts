@@ -2,5 +2,5 @@ export { Executor } from './executor.service.js';
 export { ToolGate } from './gate.service.js';
 export { localTool } from './local-tool.js';
 export { ToolRegistry } from './registry.service.js';
-export type { Tool } from './tool.js';
+export { CutOff, type Tool, type ToolHandler } from './tool.js';
 export { ToolsModule } from './tools.module.js';

@@ -4,21 +4,26 @@ import type { Tool } from './tool.js';
 @Injectable()
 export class ToolRegistry {
   private readonly tools = new Map<string, Tool>();
+  private readonly disabled = new Set<string>();
 
   /** Registers all of them or none. Returns the undo. */
   register(tools: Tool[]): () => void {
-    const names = new Set<string>();
-    for (const { name, plugin, tier, hasTierRule } of tools) {
-      if (!name.startsWith(`${plugin}.`)) throw new Error(`The tool ${name} must be named ${plugin}.<what>.`);
-      if (names.has(name) || this.tools.has(name)) throw new Error(`There is already a tool ${name}.`);
-      if (tier === 'draft' && hasTierRule)
-        throw new Error(`${name} is a draft and never runs. Remove its tierFor.`);
-      names.add(name);
-    }
+    const taken = tools.find(({ name }) => this.tools.has(name));
+    if (taken) throw new Error(`There is already a tool ${taken.name}.`);
     for (const tool of tools) this.tools.set(tool.name, tool);
     return () => {
-      for (const name of names) this.tools.delete(name);
+      for (const { name } of tools) this.tools.delete(name);
     };
+  }
+
+  /** Notes that the owner has switched a plugin off, so that a grant of its tools holds no agent back. */
+  markDisabled(plugin: string): () => void {
+    this.disabled.add(plugin);
+    return () => this.disabled.delete(plugin);
+  }
+
+  disabledPlugins(): string[] {
+    return [...this.disabled];
   }
 
   get(name: string): Tool | undefined {

@@ -11,13 +11,15 @@ import {
   withDeadline,
 } from '#libs/kernel';
 import type { CallFacts, OwnerChoice, TierDecision, ToolImage } from '#libs/plugin-sdk';
-import type { Tool } from './tool.js';
+import { CutOff, type Tool } from './tool.js';
 
 const RULE_TIMEOUT_MS = 15_000;
 const MAX_VALUE_BYTES = 1024 * 1024;
 const MAX_ERROR_LENGTH = 4_000;
 
 const label = z.string().min(1).max(500).transform(clean);
+
+const fault = z.string().nullable();
 
 const tierDecision = z.object({ tier: z.enum(['auto', 'gated', 'session']), reason: label.optional() });
 
@@ -47,9 +49,9 @@ export interface Description {
 export class ToolCaller {
   constructor(private readonly scrubber: Scrubber) {}
 
-  faultIn(tool: Tool, args: Json, call: CallFacts): Promise<string | null> {
-    if (sizeOf(args) > MAX_VALUE_BYTES) return Promise.resolve('they are larger than the limit of 1 MiB');
-    return briefly(call, () => tool.handler.faultIn(args));
+  async faultIn(tool: Tool, args: Json, call: CallFacts): Promise<string | null> {
+    if (sizeOf(args) > MAX_VALUE_BYTES) return 'they are larger than the limit of 1 MiB';
+    return checked('input', fault, await briefly(call, (timed) => tool.handler.faultIn(args, timed)));
   }
 
   async tierFor(tool: Tool, args: Json, call: CallFacts): Promise<TierDecision> {
@@ -72,8 +74,8 @@ export class ToolCaller {
     return { envelope, preview: this.scrubber.text(clean(answer.preview)), choices: answer.choices };
   }
 
-  claim(tool: Tool, args: Json, call: CallFacts): Promise<void> {
-    return briefly(call, (timed) => tool.handler.claim(args, timed));
+  async claim(tool: Tool, args: Json, call: CallFacts): Promise<void> {
+    await briefly(call, (timed) => tool.handler.claim(args, timed));
   }
 
   /** `isCutOff` means that the tool did not answer, so nobody knows how far it got. */
@@ -90,7 +92,7 @@ export class ToolCaller {
       };
       return { output: this.storable(await withDeadline(tool.timeoutMs, work, call.signal)) };
     } catch (error) {
-      return { error: this.explain(error), isCutOff: deadline?.aborted ?? false };
+      return { error: this.explain(error), isCutOff: error instanceof CutOff || Boolean(deadline?.aborted) };
     }
   }
 

@@ -1,32 +1,26 @@
 import type { Json } from '#libs/kernel';
-import type { CallFacts, Tier, UntrustedKind } from '#libs/plugin-sdk';
+import type { ToolDescriptor } from '#libs/plugin-guest';
+import type { CallFacts } from '#libs/plugin-sdk';
 
 /** A tool of any plugin format, as the host sees it: plain data, and a handler that may be in another process. */
-export interface Tool {
-  name: string;
+export interface Tool extends ToolDescriptor {
   plugin: string;
   version: string;
-  description: string;
-  tier: Tier;
-  inputSchema: Record<string, unknown>;
-  timeoutMs: number;
-  hasTierRule: boolean;
-  hasImage: boolean;
-  reusableApproval: boolean;
-  ownerOnly: boolean;
-  sequential: boolean;
-  waitsForOwner: boolean;
-  untrusted: UntrustedKind | null;
   handler: ToolHandler;
 }
 
 /** Arguments go in as the caller gave them. What comes back is a plugin's word, so the host checks it. */
 export interface ToolHandler {
   /** What is wrong with the arguments, or null. */
-  faultIn(args: Json): Promise<string | null>;
+  faultIn(args: Json, call: CallFacts): Promise<unknown>;
   tierFor(args: Json, call: CallFacts): Promise<unknown>;
   describe(args: Json, call: CallFacts): Promise<unknown>;
-  claim(args: Json, call: CallFacts): Promise<void>;
+  claim(args: Json, call: CallFacts): Promise<unknown>;
   execute(args: Json, call: CallFacts): Promise<unknown>;
   image(output: Json, call: CallFacts): Promise<unknown>;
+}
+
+/** The code had been handed the call, and was stopped before it answered. Nobody knows how far it got. */
+export class CutOff extends Error {
+  override readonly name = 'CutOff';
 }

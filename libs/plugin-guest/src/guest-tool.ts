@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { describeIssues, type ToolDefinition } from '#libs/plugin-sdk';
+import { type InputSchema, inputSchemaOf } from './input-schema.js';
+import { hasIssues } from './issues.js';
+import { toolDescriptor, type ToolDescriptor } from './tool-descriptor.js';
+
+export const method = z.custom((value) => typeof value === 'function', 'must be a function');
+
+const code = z.object({
+  execute: method,
+  tierFor: method.optional(),
+  describe: method.optional(),
+  claim: method.optional(),
+  image: method.optional(),
+});
+
+/** A tool beside its code. Each method takes the arguments as the caller gave them. */
+export class GuestTool<Context> {
+  readonly descriptor: ToolDescriptor;
+  private readonly schema: InputSchema;
+
+  /** Throws when the definition breaks a rule. */
+  constructor(private readonly definition: ToolDefinition<unknown, unknown, Context>) {
+    try {
+      code.parse(definition);
+      this.schema = inputSchemaOf(definition.input, definition.inputSchema);
+      this.descriptor = toolDescriptor.parse({
+        ...definition,
+        inputSchema: this.schema.jsonSchema,
+        hasTierRule: definition.tierFor !== undefined,
+        hasImage: definition.image !== undefined,
+      });
+    } catch (cause) {
+      const fault = hasIssues(cause) ? `${describeIssues(cause)}.` : (cause as Error).message;
+      throw new Error(`The tool ${definition.name} is not valid. ${fault}`, { cause });
+    }
+  }
+
+  async faultIn(args: unknown): Promise<string | null> {
+    return (await this.schema.parse(args)).fault;
+  }
+
+  async tierFor(args: unknown, ctx: Context): Promise<unknown> {
+    return this.definition.tierFor?.(await this.inputOf(args), ctx);
+  }
+
+  async describe(args: unknown, ctx: Context): Promise<unknown> {
+    const input = await this.inputOf(args);
+    if (this.definition.describe) return this.definition.describe(input, ctx);
+    return { envelope: input, preview: `${this.definition.name} ${JSON.stringify(input, null, 2)}` };
+  }
+
+  async claim(args: unknown, ctx: Context): Promise<void> {
+    await this.definition.claim?.(await this.inputOf(args), ctx);
+  }
+
+  async execute(args: unknown, ctx: Context): Promise<unknown> {
+    return this.definition.execute(await this.inputOf(args), ctx);
+  }
+
+  async image(output: unknown, ctx: Context): Promise<unknown> {
+    return this.definition.image?.(output, ctx);
+  }
+
+  /** A copy each time, so that a tool which changes its input cannot change what is hashed and shown. */
+  private async inputOf(args: unknown): Promise<unknown> {
+    const parsed = await this.schema.parse(structuredClone(args));
+    if (parsed.fault !== null) throw new Error(`The arguments are not valid: ${parsed.fault}`);
+    return parsed.input;
+  }
+}

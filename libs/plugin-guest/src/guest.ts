@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type ApprovalsArea,
+  type CallFacts,
+  type DirArea,
+  HOST_API_VERSION,
+  type PluginManifest,
+  type RegisterHost,
+  type SecretDestination,
+  type SecretsArea,
+  type StewardHost,
+  type ToolContext,
+} from '#libs/plugin-sdk';
+import { type Additions, Registrar } from './additions.js';
+import type { PluginDescriptor } from './descriptor.js';
+import { type Code, ENTRIES, type Entry } from './entries.js';
+import type { GuestTool } from './guest-tool.js';
+import { readManifest } from './read-manifest.js';
+
+/** The part of `ctx.steward` that only the host can answer. A guest adds the rest. */
+export interface HostAreas extends Omit<StewardHost, keyof RegisterHost | 'approvals' | 'secrets'> {
+  approvals: Omit<ApprovalsArea, 'assert'>;
+  secrets?: Omit<SecretsArea, 'registerDestination'>;
+}
+
+/** A manifest in whichever process its code runs. The host sees a descriptor, and calls entries by name. */
+export class Guest implements Code {
+  readonly descriptor: PluginDescriptor;
+  private readonly tools: GuestTool<ToolContext>[];
+  private readonly registrar: Registrar;
+
+  /** Throws when the manifest breaks a rule. */
+  constructor(
+    readonly manifest: PluginManifest,
+    private readonly dir: DirArea,
+    onChange: (additions: Additions) => void,
+  ) {
+    ({ descriptor: this.descriptor, tools: this.tools } = readManifest(manifest));
+    this.registrar = new Registrar(this.descriptor, onChange);
+  }
+
+  register(): void {
+    this.manifest.register?.(this.registerHost());
+  }
+
+  async invoke(entry: Entry, args: unknown[], call: CallFacts, areas: HostAreas): Promise<unknown> {
+    const steward = this.complete(areas);
+    return Reflect.apply(ENTRIES[entry], undefined, [this, { ...call, steward, buddi: steward }, ...args]);
+  }
+
+  tool(name: string): GuestTool<ToolContext> {
+    const isNamed = ({ descriptor }: GuestTool<ToolContext>): boolean => descriptor.name === name;
+    const tool = this.tools.find(isNamed) ?? this.registrar.added.tools.find(isNamed);
+    if (!tool) throw new Error(`${this.descriptor.name} no longer has the tool ${name}.`);
+    return tool;
+  }
+
+  destination(kind: string): SecretDestination {
+    const all = [...this.registrar.added.destinations, ...(this.manifest.destinations ?? [])];
+    const destination = all.find((candidate) => candidate.kind === kind);
+    if (!destination) throw new Error(`${this.descriptor.name} no longer has the destination ${kind}.`);
+    return destination;
+  }
+
+  private registerHost(): RegisterHost {
+    const { tools, network } = this.registrar;
+    return { version: HOST_API_VERSION, plugin: this.descriptor.name, dir: this.dir, tools, network };
+  }
+
+  private complete({ approvals, secrets, ...areas }: HostAreas): StewardHost {
+    return {
+      ...areas,
+      ...this.registerHost(),
+      approvals: { ...approvals, assert: assertApproved },
+      secrets: secrets && {
+        ...secrets,
+        registerDestination: (destination) => this.registrar.registerDestination(destination),
+      },
+    };
+  }
+}
+
+function assertApproved({ approvedEffect }: CallFacts, envelope: unknown): void {
+  if (approvedEffect && isDeepStrictEqual(asStored(approvedEffect.envelope), asStored(envelope))) return;
+  throw new Error('This is not the effect that the owner approved.');
+}
+
+/** An envelope is stored as JSON, without the characters that Postgres refuses. */
+function asStored(envelope: unknown): unknown {
+  return JSON.parse(JSON.stringify(envelope) ?? 'null', (_key, value: unknown) =>
+    typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '\uFFFD') : value,
+  );
+}

@@ -1,0 +1,7 @@
+export { type Additions, additionsSchema } from './additions.js';
+export { type DestinationDescriptor, descriptorSchema, type PluginDescriptor } from './descriptor.js';
+export type { Entry } from './entries.js';
+export { Guest, type HostAreas } from './guest.js';
+export { GuestTool } from './guest-tool.js';
+export { readManifest } from './read-manifest.js';
+export type { ToolDescriptor } from './tool-descriptor.js';

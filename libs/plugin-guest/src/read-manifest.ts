@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { parseViewDescriptors, type PluginManifest, type ToolContext } from '#libs/plugin-sdk';
+import { descriptorSchema, type PluginDescriptor } from './descriptor.js';
+import { GuestTool, method } from './guest-tool.js';
+import { parseOrThrow } from './issues.js';
+
+export const destinationCode = z.object({ checkTarget: method, describe: method, deliver: method });
+
+/** The parts of a manifest that a descriptor cannot show. */
+const code = z.object({
+  tools: z.array(z.object({})),
+  views: z.array(z.unknown()).optional(),
+  register: method.optional(),
+  setup: z.object({ produce: method }).optional(),
+  carryOver: z.object({ lines: method }).optional(),
+  exports: z
+    .record(z.string(), z.object({ params: z.object({ parseAsync: method }), produce: method }))
+    .optional(),
+  destinations: z.array(destinationCode).optional(),
+  policies: z
+    .object({
+      apply: method.optional(),
+      revoke: method.optional(),
+      adopt: method.optional(),
+      applied: method.optional(),
+    })
+    .optional(),
+});
+
+/** Throws, naming the field, when the manifest breaks a rule. */
+export function readManifest(manifest: PluginManifest): {
+  descriptor: PluginDescriptor;
+  tools: GuestTool<ToolContext>[];
+} {
+  const { register, setup, carryOver, policies } = parseOrThrow('Its manifest', code, manifest);
+  const hooks = {
+    register,
+    setup,
+    carryOver,
+    'policies.apply': policies?.apply,
+    'policies.revoke': policies?.revoke,
+    'policies.adopt': policies?.adopt,
+    'policies.applied': policies?.applied,
+  };
+  const tools = manifest.tools.map((definition) => new GuestTool(definition));
+  const descriptor = parseOrThrow('Its manifest', descriptorSchema, {
+    ...manifest,
+    schema: manifest.schema || null,
+    migrationsDir: manifest.migrationsDir || null,
+    tools: tools.map((tool) => tool.descriptor),
+    exports: Object.keys(manifest.exports ?? {}),
+    hooks: Object.entries(hooks).flatMap(([hook, given]) => (given ? hook : [])),
+  });
+  if (manifest.views) {
+    const names = descriptor.tools.map(({ name }) => name);
+    parseViewDescriptors(manifest.views, { plugin: descriptor.name, tools: names });
+  }
+  return { descriptor, tools };
+}

@@ -1,0 +1,43 @@
+import type { StewardHost } from '#libs/plugin-sdk';
+
+type Effect = 'reads' | 'writes';
+
+/**
+ * Every asynchronous method of the host. A plugin's process can ask for nothing else, and a read-only call is
+ * refused those that write. `db` is listed as reading because Postgres decides that, statement by statement.
+ */
+export const AREA_METHODS = {
+  owner: { language: 'reads', formats: 'reads', places: 'reads' },
+  db: { query: 'reads', transaction: 'reads' },
+  approvals: { standing: 'reads', approvedInConversation: 'reads', decisionsInConversation: 'reads' },
+  http: { request: 'reads' },
+  accounts: { resolve: 'reads', withCodexProfile: 'reads', generateCodexImage: 'writes', bind: 'writes' },
+  files: { save: 'writes', get: 'reads', read: 'reads', list: 'reads' },
+  memory: {
+    note: 'writes',
+    recall: 'reads',
+    forget: 'writes',
+    setPreference: 'writes',
+    preferences: 'reads',
+  },
+  proposals: {
+    proposePolicy: 'writes',
+    countOpen: 'reads',
+    listOpen: 'reads',
+    keepItself: 'writes',
+    trackRecord: 'reads',
+    takeBack: 'writes',
+  },
+  secrets: {
+    use: 'writes',
+    list: 'reads',
+    put: 'writes',
+    rename: 'writes',
+    rebind: 'writes',
+    delete: 'writes',
+  },
+  plugins: { call: 'reads' },
+  assets: { put: 'writes', delete: 'writes', list: 'reads' },
+} as const satisfies {
+  [Area in keyof StewardHost]?: { [Method in keyof NonNullable<StewardHost[Area]>]?: Effect };
+};
