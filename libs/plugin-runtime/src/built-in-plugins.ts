@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { messageOf } from '#libs/kernel';
 import type { PluginManifest } from '#libs/plugin-sdk';
 import { inProcessPlugin } from './in-process.js';
-import type { PluginSource } from './plugin-source.js';
+import { brokenPlugin, type PluginSource } from './plugin-source.js';
 
 const PLUGINS_FOLDER = join(import.meta.dirname, '../../../plugins');
 const ENTRY = 'src/index.js';
@@ -25,13 +25,5 @@ async function importPlugin(folder: string): Promise<PluginSource> {
 }
 
 function broken(name: string, error: unknown): PluginSource {
-  return {
-    name,
-    version: '',
-    description: '',
-    format: 'manifest',
-    isolation: 'built-in',
-    uses: [],
-    load: () => Promise.reject(new Error(`Its code could not be loaded. ${messageOf(error)}`)),
-  };
+  return brokenPlugin({ name, version: '' }, `Its code could not be loaded. ${messageOf(error)}`, 'built-in');
 }

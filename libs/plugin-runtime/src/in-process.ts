@@ -1,36 +1,38 @@
-import { describeIssues, messageOf } from '#libs/kernel';
-import type { CallFacts, PluginManifest, ToolContext } from '#libs/plugin-sdk';
-import { localTool } from '#libs/tools';
-import { manifestSchema } from './manifest-schema.js';
-import type { Contributions, HostFactory, PluginSource } from './plugin-source.js';
+import { messageOf } from '#libs/kernel';
+import { Guest, readManifest } from '#libs/plugin-guest';
+import type { PluginManifest } from '#libs/plugin-sdk';
+import { brokenPlugin, type Connection, type HostLink, type PluginSource } from './plugin-source.js';
 
 /** A manifest whose code runs in the host, as that of the plugins that ship with Steward does. */
 export function inProcessPlugin(manifest: PluginManifest): PluginSource {
-  const { data, error } = manifestSchema.safeParse(manifest);
-  return {
-    name: String(manifest.name),
-    version: String(manifest.version),
-    description: data?.description ?? '',
-    format: 'manifest',
-    isolation: 'built-in',
-    uses: data?.uses ?? [],
-    load: async (hostFor) => {
-      if (error) throw new Error(`Its manifest is not valid. ${describeIssues(error)}.`);
-      return contributionsOf(manifest, hostFor);
-    },
-  };
+  try {
+    const { descriptor } = readManifest(manifest);
+    return {
+      descriptor,
+      format: 'manifest',
+      origin: 'built-in',
+      isEnabled: true,
+      migrationsDir: descriptor.migrationsDir,
+      connect: (host) => connect(manifest, host),
+    };
+  } catch (error) {
+    const identity = { name: String(manifest.name), version: String(manifest.version) };
+    return brokenPlugin(identity, messageOf(error), 'built-in');
+  }
 }
 
-async function contributionsOf(manifest: PluginManifest, hostFor: HostFactory): Promise<Contributions> {
-  const contextFor = (call: CallFacts): ToolContext => ({ ...call, steward: hostFor(call) });
-  const tools = manifest.tools.map((definition) =>
-    localTool(manifest, definition, contextFor).catch((error: unknown) => {
-      throw new Error(`The tool ${definition.name} is not valid. ${messageOf(error)}`);
-    }),
-  );
-  const { carryOver } = manifest;
+function connect(manifest: PluginManifest, host: HostLink): Connection {
+  const guest = new Guest(manifest, host.dir, (additions) => host.onAdditions(additions));
+  let started: Promise<void> | undefined;
+  const start = (): Promise<void> => (started ??= Promise.try(() => guest.register()));
   return {
-    tools: await Promise.all(tools),
-    carryOver: carryOver && ((request, call) => carryOver.lines(request, contextFor(call))),
+    start,
+    async invoke(entry, args, call) {
+      await start();
+      const { isReadOnly: _isReadOnly, isOwnerOnly: _isOwnerOnly, ...facts } = call;
+      return guest.invoke(entry, args, facts, host.areasFor(call));
+    },
+    retire: () => Promise.resolve(),
+    stop: () => Promise.resolve(),
   };
 }

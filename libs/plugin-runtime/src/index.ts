@@ -1,3 +1,15 @@
+export { descriptorSchema, type PluginDescriptor } from '#libs/plugin-guest';
 export { builtInPlugins } from './built-in-plugins.js';
 export { inProcessPlugin } from './in-process.js';
-export type { HostFactory, PluginIdentity, PluginSource } from './plugin-source.js';
+export { installedPlugin } from './installed-plugin.js';
+export { PluginRuntimeModule } from './plugin-runtime.module.js';
+export {
+  brokenPlugin,
+  type Connection,
+  type HostLink,
+  type Isolation,
+  type PluginPackage,
+  type PluginSource,
+} from './plugin-source.js';
+export { refuseReserved } from './reserved-names.js';
+export { Sandbox } from './sandbox/sandbox.service.js';

@@ -1,27 +1,75 @@
-import type { CallFacts, PluginUse, StewardHost } from '#libs/plugin-sdk';
-import type { LineSource } from '#libs/runs';
-import type { Tool } from '#libs/tools';
+import type { HostCall } from '#libs/kernel';
+import {
+  type Additions,
+  descriptorSchema,
+  type Entry,
+  type HostAreas,
+  type PluginDescriptor,
+} from '#libs/plugin-guest';
+import type { DirArea } from '#libs/plugin-sdk';
+import type { Snapshot } from '#libs/plugin-wire';
+import type { Sandbox } from './sandbox/sandbox.service.js';
 
-/** What is known of a plugin before any of its code runs. */
-export interface PluginIdentity {
-  name: string;
-  version: string;
-  description: string;
-  format: 'manifest';
-  isolation: 'built-in';
-  uses: PluginUse[];
+export type Isolation = 'built-in' | 'sandboxed' | 'restricted' | 'trusted';
+
+/** An installed plugin's files. */
+export interface PluginPackage {
+  /** Absolute. */
+  root: string;
+  /** Relative to the root. */
+  entry: string;
+  exportName?: string;
+  isTrusted: boolean;
 }
 
-/** The host as one plugin sees it on one call. The host supplies the facts, so a plugin never says who it is. */
-export type HostFactory = (call: CallFacts) => StewardHost;
+/** The host, for one plugin. The host supplies the facts of each call, so a plugin never says who it is. */
+export interface HostLink {
+  dir: DirArea;
+  areasFor(call: HostCall): HostAreas;
+  snapshot(): Snapshot;
+  onAdditions(additions: Additions): void;
+  /** Its process was stopped for a fault of its own. */
+  onFault(problem: string): void;
+}
 
-export interface Contributions {
-  tools: Tool[];
-  carryOver?: LineSource;
+/** The way to a plugin's code. */
+export interface Connection {
+  /** Runs the plugin's `register`, if it has not run. A call does this by itself. */
+  start(): Promise<void>;
+  invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown>;
+  /** Settles once the calls in flight have ended. */
+  retire(): Promise<void>;
+  /** Cuts off the calls in flight. */
+  stop(): Promise<void>;
 }
 
 /** A plugin of any format, wherever it runs. Nothing above this library knows which. */
-export interface PluginSource extends PluginIdentity {
-  /** Rejects with the reason when the plugin cannot be loaded. */
-  load(hostFor: HostFactory): Promise<Contributions>;
+export interface PluginSource {
+  descriptor: PluginDescriptor;
+  format: 'manifest';
+  origin: 'built-in' | 'confined' | 'trusted';
+  isEnabled: boolean;
+  /** Absolute. */
+  migrationsDir: string | null;
+  /** Runs none of the plugin's code. Throws the reason when the plugin cannot be loaded. */
+  connect(host: HostLink, sandbox: Sandbox): Connection;
+}
+
+/** A plugin that is listed only to say why it cannot load. */
+export function brokenPlugin(
+  { name, version }: { name: string; version: string },
+  problem: string,
+  origin: PluginSource['origin'] = 'confined',
+): PluginSource {
+  const blank = descriptorSchema.parse({ name: 'blank', version: '0' });
+  return {
+    descriptor: { ...blank, name, version },
+    format: 'manifest',
+    origin,
+    isEnabled: true,
+    migrationsDir: null,
+    connect: () => {
+      throw new Error(problem);
+    },
+  };
 }

@@ -1,0 +1,32 @@
+import type { Entry } from '#libs/plugin-guest';
+import { type Invocation, type Launch, Peer } from '#libs/plugin-wire';
+import { Session } from './session.js';
+
+// Standard output carries the frames, so whatever the plugin prints goes to standard error.
+const writeFrame = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
+const peer: Peer = new Peer(writeFrame, {
+  async request(method, body, signal) {
+    switch (method) {
+      case 'describe':
+        return (await session.load(body as Launch)).descriptor;
+      case 'start':
+        return session.start(body as Launch);
+      case 'invoke':
+        return session.invoke(body as Invocation & { entry: Entry }, signal);
+      case 'transact':
+        return session.host.transactions.work(body as number);
+      case 'ping':
+        return null;
+      default:
+        throw new Error(`The runner has no method ${method}.`);
+    }
+  },
+  notice: (_method, secret) => session.host.learnSecret(...(secret as [string, string])),
+});
+const session = new Session(peer);
+
+process.stdin.on('data', (chunk: Buffer) => peer.receive(chunk));
+process.stdin.on('end', () => process.exit(0));
+process.on('unhandledRejection', (error) => console.error('A promise failed unheard:', error));

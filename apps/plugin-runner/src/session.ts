@@ -1,0 +1,62 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { type Additions, type Entry, Guest, type HostAreas } from '#libs/plugin-guest';
+import type { CallFacts } from '#libs/plugin-sdk';
+import type { Invocation, Launch, Peer } from '#libs/plugin-wire';
+import { fetchThrough } from './fetch.js';
+import { importManifest } from './import-manifest.js';
+import { RemoteHost } from './remote-host.js';
+
+/** Stands for work that belongs to no call, such as a timer that the plugin set when it started. */
+const NO_CALL = 0;
+
+/** One plugin, from its import until its process ends. */
+export class Session {
+  readonly host: RemoteHost;
+  private readonly currentAreas = new AsyncLocalStorage<HostAreas>();
+  private guest: Guest | undefined;
+  private unannounced: Additions | undefined;
+
+  constructor(private readonly peer: Peer) {
+    this.host = new RemoteHost(peer);
+  }
+
+  async load(launch: Launch): Promise<Guest> {
+    if (launch.host) this.host.connect(launch.host);
+    if (launch.isConfined) {
+      globalThis.fetch = fetchThrough(
+        () => launch.host && (this.currentAreas.getStore() ?? this.host.areasFor(NO_CALL)).http,
+      );
+    }
+    const dir = { path: launch.host?.dir ?? '' };
+    return new Guest(await importManifest(launch), dir, (additions) => this.announce(additions));
+  }
+
+  async start(launch: Launch): Promise<void> {
+    this.guest = await this.load(launch);
+    this.guest.register();
+  }
+
+  invoke(invocation: Invocation & { entry: Entry }, signal: AbortSignal): Promise<unknown> {
+    const { guest } = this;
+    if (!guest) throw new Error('The plugin has not started.');
+    const { call, entry, args, provenance, canSuspend, snapshot } = invocation;
+    this.host.refresh(snapshot);
+    const facts: CallFacts = {
+      ...invocation.facts,
+      signal,
+      provenance: provenance && (() => structuredClone(provenance)),
+      suspend: canSuspend ? (actionId) => this.peer.notify('suspend', { call, actionId }) : undefined,
+    };
+    const areas = this.host.areasFor(call);
+    return this.currentAreas.run(areas, () => guest.invoke(entry, args, facts, areas));
+  }
+
+  /** A run of changes is sent as one, and still ahead of any request or answer that follows it. */
+  private announce(additions: Additions): void {
+    this.unannounced = additions;
+    queueMicrotask(() => {
+      if (this.unannounced) this.peer.notify('additions', this.unannounced);
+      this.unannounced = undefined;
+    });
+  }
+}

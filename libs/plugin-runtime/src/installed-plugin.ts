@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import type { PluginDescriptor } from '#libs/plugin-guest';
+import type { PluginPackage, PluginSource } from './plugin-source.js';
+import { Supervisor } from './process/supervisor.js';
+
+/** A package whose code runs in a process of its own. The host believes the descriptor that was approved. */
+export function installedPlugin(
+  pkg: PluginPackage,
+  descriptor: PluginDescriptor,
+  { isEnabled }: { isEnabled: boolean },
+): PluginSource {
+  return {
+    descriptor,
+    format: 'manifest',
+    origin: pkg.isTrusted ? 'trusted' : 'confined',
+    isEnabled,
+    migrationsDir: descriptor.migrationsDir === null ? null : join(pkg.root, descriptor.migrationsDir),
+    connect: (host, sandbox) => new Supervisor(descriptor, host, () => sandbox.recipeFor(pkg, host.dir.path)),
+  };
+}

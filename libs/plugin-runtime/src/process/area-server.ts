@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { type HostCall, messageOf } from '#libs/kernel';
+import type { HostAreas } from '#libs/plugin-guest';
+import type { DbTransaction, HttpResponse, ResolvedProvider } from '#libs/plugin-sdk';
+import { AREA_METHODS, type Peer, type WireResponse } from '#libs/plugin-wire';
+import type { HostLink } from '../plugin-source.js';
+
+type Method = (...args: unknown[]) => Promise<unknown>;
+
+const args = z.array(z.unknown()).max(8);
+const areaRequest = z.object({ call: z.number(), args });
+const statement = z.object({ handle: z.number(), args });
+const transactionMark = z.object({ transactionHandle: z.number() });
+const optionsWithin = z.looseObject({ within: transactionMark });
+
+/** Answers one process's requests for the host's areas. */
+export class AreaServer {
+  /** The calls that the process is serving, by the number that the host gave each. */
+  readonly calls = new Map<number, HostCall>();
+  private readonly transactions = new Map<number, DbTransaction>();
+
+  constructor(
+    private readonly host: HostLink,
+    private readonly peer: Peer,
+  ) {}
+
+  /** The paths, such as `db.query`, that this plugin has. */
+  methods(): string[] {
+    return [...methodsOf(this.host.areasFor({})).keys()];
+  }
+
+  async answer(path: string, body: unknown, signal: AbortSignal): Promise<unknown> {
+    try {
+      return await (path === 'transaction.query' ? this.query(body) : this.dispatch(path, body, signal));
+    } catch (error) {
+      const message = this.host.areasFor({}).scrub(messageOf(error));
+      throw Object.assign(new Error(), error, { name: (error as Error).name, message });
+    }
+  }
+
+  /** Lets the process's own `scrub` know a value that it is about to be handed. */
+  share(secret: string): void {
+    const marker = this.host.areasFor({}).scrub(secret);
+    if (marker !== secret) this.peer.notify('secret', [secret, marker]);
+  }
+
+  private async dispatch(path: string, body: unknown, asked: AbortSignal): Promise<unknown> {
+    const request = areaRequest.parse(body);
+    const call = this.factsOf(request.call);
+    const signal = call.signal ? AbortSignal.any([call.signal, asked]) : asked;
+    const areas = this.host.areasFor({ ...call, signal });
+    const method = methodsOf(areas).get(path);
+    if (!method) throw new Error(`This plugin has no ${path}. It must declare the area in its uses.`);
+
+    if (path === 'db.transaction') return this.transact(areas, z.number().parse(request.args[0]));
+    const takesTransaction = path.startsWith('proposals.');
+    const answer = await method(
+      ...request.args.map((arg) => (takesTransaction ? this.withTransaction(arg) : arg)),
+    );
+    if (path === 'http.request') return wireResponseOf(answer as HttpResponse);
+    if (path === 'accounts.resolve') this.share((answer as ResolvedProvider).secret);
+    return answer;
+  }
+
+  /**
+   * A number that is not of a call in flight gets nobody's identity. Such work may still write, as what a tool
+   * left running expects to, unless it could be a read-only call in disguise.
+   */
+  private factsOf(number: number): HostCall {
+    return this.calls.get(number) ?? { isReadOnly: this.calls.values().some((call) => call.isReadOnly) };
+  }
+
+  private async transact({ db }: HostAreas, handle: number): Promise<void> {
+    await db.transaction(async (tx) => {
+      this.transactions.set(handle, tx);
+      try {
+        await this.peer.request('transact', handle);
+      } finally {
+        this.transactions.delete(handle);
+      }
+    });
+  }
+
+  private query(body: unknown): Promise<unknown> {
+    const { handle, args } = statement.parse(body);
+    return this.transaction(handle).query(...(args as Parameters<DbTransaction['query']>));
+  }
+
+  private withTransaction(arg: unknown): unknown {
+    const mark = transactionMark.safeParse(arg).data;
+    if (mark) return this.transaction(mark.transactionHandle);
+    const options = optionsWithin.safeParse(arg).data;
+    return options ? { ...options, within: this.transaction(options.within.transactionHandle) } : arg;
+  }
+
+  private transaction(handle: number): DbTransaction {
+    const tx = this.transactions.get(handle);
+    if (!tx) throw new Error('This transaction has ended.');
+    return tx;
+  }
+}
+
+function methodsOf(areas: HostAreas): Map<string, Method> {
+  const methods = new Map<string, Method>();
+  for (const [name, effects] of Object.entries(AREA_METHODS)) {
+    const area = Reflect.get(areas, name) as Record<string, Method> | undefined;
+    for (const method of Object.keys(effects)) {
+      if (area?.[method]) methods.set(`${name}.${method}`, area[method].bind(area));
+    }
+  }
+  return methods;
+}
+
+async function wireResponseOf(response: HttpResponse): Promise<WireResponse> {
+  const { status, statusText, headers } = response;
+  return { status, statusText, headers: headers.entries(), body: Buffer.from(await response.arrayBuffer()) };
+}

@@ -1,0 +1,110 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { type HostCall, messageOf, toJson } from '#libs/kernel';
+import { type Additions, additionsSchema, type Entry, type PluginDescriptor } from '#libs/plugin-guest';
+import { type Invocation, ProtocolError } from '#libs/plugin-wire';
+import type { HostLink } from '../plugin-source.js';
+import { AreaServer } from './area-server.js';
+import { Child, type Recipe } from './child.js';
+import { Lifetime } from './lifetime.js';
+
+const suspension = z.object({ call: z.number(), actionId: z.string() });
+
+/** The process whose request the host is answering. */
+export const asking = new AsyncLocalStorage<Instance>();
+
+/** One run of a plugin, from the start of its process to the end. */
+export class Instance {
+  readonly child: Child;
+  readonly lifetime: Lifetime;
+  readonly ready: Promise<void>;
+  private readonly server: AreaServer;
+  private additions: Additions = { tools: [], network: [], destinations: [] };
+  private additionsAtStart: Additions | undefined;
+  private lastCall = 0;
+
+  constructor(
+    private readonly plugin: PluginDescriptor,
+    private readonly host: HostLink,
+    recipe: Recipe,
+  ) {
+    this.child = new Child(recipe, {
+      request: (path, body, signal) => this.answer(path, body, signal),
+      notice: (method, body) => this.hear(method, body),
+      output: (line) => host.areasFor({}).log(line),
+    });
+    this.server = new AreaServer(host, this.child.peer);
+    this.lifetime = new Lifetime(this.child, recipe.idleMs);
+    this.ready = this.lifetime.duringCall(() => this.start(recipe));
+  }
+
+  async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
+    const {
+      signal,
+      provenance,
+      suspend,
+      isReadOnly: _isReadOnly,
+      isOwnerOnly: _isOwnerOnly,
+      ...facts
+    } = call;
+    const invocation: Invocation = {
+      call: ++this.lastCall,
+      entry,
+      args,
+      facts,
+      provenance: provenance?.(),
+      canSuspend: suspend !== undefined,
+      snapshot: this.host.snapshot(),
+    };
+    if (entry === 'destination.deliver') this.server.share((args[0] as { value: string }).value);
+    this.server.calls.set(invocation.call, call);
+    try {
+      return await this.lifetime.duringCall(
+        () => this.child.peer.request('invoke', invocation, signal),
+        signal,
+      );
+    } finally {
+      this.server.calls.delete(invocation.call);
+    }
+  }
+
+  private async start({ launch }: Recipe): Promise<void> {
+    const host = { dir: this.host.dir.path, methods: this.server.methods(), snapshot: this.host.snapshot() };
+    try {
+      await this.child.launch('start', { ...launch, host });
+    } catch (error) {
+      void this.child.stop(messageOf(error).replace(/\.$/, ''));
+      throw error;
+    }
+    this.additionsAtStart = this.additions;
+    // What an earlier process added is gone with it.
+    this.host.onAdditions(this.additions);
+  }
+
+  private answer(path: string, body: unknown, signal: AbortSignal): Promise<unknown> {
+    return asking.run(this, () => this.lifetime.duringRequest(() => this.server.answer(path, body, signal)));
+  }
+
+  /** A throw here stops the process. */
+  private hear(method: string, body: unknown): void {
+    const { output } = this.child;
+    output.notice(typeof body === 'string' ? body.length : 0);
+    if (method === 'log' && typeof body === 'string') return output.line(body);
+    if (method === 'additions') return this.takeAdditions(body);
+    const asked = method === 'suspend' ? suspension.safeParse(body).data : undefined;
+    if (!asked) throw new ProtocolError('It sent a notice that the protocol does not have');
+    this.server.calls.get(asked.call)?.suspend?.(asked.actionId);
+  }
+
+  private takeAdditions(body: unknown): void {
+    const { data } = additionsSchema(this.plugin).safeParse(toJson(body));
+    if (!data) throw new ProtocolError('It announced tools, hosts or destinations that are not valid');
+    if (this.lifetime.isRetired) return;
+    this.additions = data;
+    // A later start would run `register` again, but could not bring back what a call added.
+    this.lifetime.isPinned =
+      this.additionsAtStart !== undefined && !isDeepStrictEqual(data, this.additionsAtStart);
+    this.host.onAdditions(data);
+  }
+}

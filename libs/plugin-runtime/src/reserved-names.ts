@@ -1,0 +1,35 @@
+import { Refusal } from '#libs/kernel';
+import type { PluginDescriptor } from '#libs/plugin-guest';
+
+/** The families of tools and of secret destinations that belong to the host itself. */
+const HOST_FAMILIES = [
+  'agent',
+  'canvas',
+  'conversation',
+  'goal',
+  'http',
+  'mcp',
+  'mission',
+  'owner',
+  'platform',
+  'reminder',
+  'schedule',
+  'secrets',
+  'skills',
+];
+
+const HOST_SCHEMAS = /^(steward|core|public|graphile_worker|information_schema|pg_.*)$/;
+
+type Claim = Pick<PluginDescriptor, 'name' | 'schema'>;
+
+/** A tool's name starts with its plugin's, so plugins with different names cannot clash over a tool. */
+export function refuseReserved({ name, schema }: Claim, others: Claim[]): void {
+  if (HOST_FAMILIES.includes(name) || others.some((other) => other.name === name)) {
+    throw new Refusal('conflict', `The name ${name} is taken: it is reserved for a part of Steward.`);
+  }
+  if (schema === null) return;
+  const holder = HOST_SCHEMAS.test(schema)
+    ? 'Steward'
+    : others.find((other) => other.schema === schema)?.name;
+  if (holder) throw new Refusal('conflict', `The schema ${schema} is taken: it belongs to ${holder}.`);
+}

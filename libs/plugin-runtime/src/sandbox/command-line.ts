@@ -1,0 +1,45 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** The runner is bundled with all that it needs, so a sandbox sees nothing else of Steward. */
+const RUNNER_FOLDER = join(
+  dirname(createRequire(import.meta.url).resolve('steward-host/package.json')),
+  'dist/plugin-runner',
+);
+
+export const RUNNER = join(RUNNER_FOLDER, 'main.mjs');
+
+/** The descriptor on which bubblewrap says which process it started. */
+export const INFO_FD = 3;
+
+/** What Node needs in order to start. None of it is the owner's. */
+const SYSTEM_LIBRARIES = ['/usr/lib', '/usr/lib64', '/lib', '/lib64', '/etc/ld.so.cache', '/nix/store'];
+
+/** The folders that a confined plugin can see. */
+export interface Reach {
+  reads: string[];
+  writes: string[];
+}
+
+export function permissionFlags({ reads, writes }: Reach): string[] {
+  return [
+    '--permission',
+    // Node's own SQLite opens files without asking the permission model.
+    '--no-experimental-sqlite',
+    ...[RUNNER_FOLDER, ...reads, ...writes].map((path) => `--allow-fs-read=${path}`),
+    ...writes.map((path) => `--allow-fs-write=${path}`),
+  ];
+}
+
+/** An empty, read-only world with no network and no other process, into which the reach is mounted. */
+export function bubblewrapFlags({ reads, writes }: Reach): string[] {
+  return [
+    ['--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1'],
+    ['--cap-drop', 'ALL'],
+    ['--info-fd', String(INFO_FD)],
+    ...SYSTEM_LIBRARIES.map((path) => ['--ro-bind-try', path, path]),
+    ...[process.execPath, RUNNER_FOLDER, ...reads].map((path) => ['--ro-bind', path, path]),
+    ...writes.map((path) => ['--bind', path, path]),
+    ['--remount-ro', '/'],
+  ].flat();
+}

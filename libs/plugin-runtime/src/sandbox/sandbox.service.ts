@@ -1,0 +1,97 @@
+import { realpath } from 'node:fs/promises';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { Config, describeIssues, inheritedEnvironment, toJson } from '#libs/kernel';
+import { descriptorSchema, type PluginDescriptor } from '#libs/plugin-guest';
+import type { Isolation, PluginPackage } from '../plugin-source.js';
+import { Child, type Recipe } from '../process/child.js';
+import { bubblewrapFlags, permissionFlags, RUNNER } from './command-line.js';
+import { type Bubblewrap, findBubblewrap } from './probe.js';
+
+const MAX_DESCRIPTOR_MEBIBYTES = 2;
+
+/** Decides how closely a plugin's process is confined, and how it is started. It needs no database. */
+@Injectable()
+export class Sandbox {
+  private found: Promise<Bubblewrap> | undefined;
+
+  constructor(private readonly config: Config) {}
+
+  async isolationFor(isTrusted: boolean): Promise<Exclude<Isolation, 'built-in'>> {
+    if (isTrusted) return 'trusted';
+    return (await this.bubblewrap()).path ? 'sandboxed' : 'restricted';
+  }
+
+  async whyNoBubblewrap(): Promise<string | null> {
+    return (await this.bubblewrap()).problem;
+  }
+
+  /** Imports the package with no host and no folder of its own. Rejects with the reason. */
+  async describe(pkg: PluginPackage): Promise<PluginDescriptor> {
+    const recipe = await this.recipeFor(pkg);
+    const child = new Child(recipe, {
+      request: () => Promise.reject(new Error('The host cannot be reached while a manifest is read.')),
+      notice: () => undefined,
+      output: () => undefined,
+    });
+    try {
+      const descriptor = checked(await child.launch('describe', recipe.launch));
+      const { migrationsDir } = descriptor;
+      return { ...descriptor, migrationsDir: migrationsDir && (await within(recipe.folder, migrationsDir)) };
+    } finally {
+      await child.stop();
+    }
+  }
+
+  async recipeFor({ root, entry, exportName, isTrusted }: PluginPackage, dir?: string): Promise<Recipe> {
+    const { memoryMebibytes, idleMs } = this.config.plugins;
+    // Node imports a file by its real path, and checks its permission by that too.
+    const folder = await realpath(root).catch(() => {
+      throw new Error(`Its files are missing from ${root}. Install it again.`);
+    });
+    const launch = { entry: join(folder, entry), exportName, isConfined: !isTrusted };
+    const common = { folder, launch, memoryMebibytes, idleMs };
+    const heap = `--max-old-space-size=${memoryMebibytes}`;
+    if (isTrusted) {
+      return {
+        ...common,
+        command: [process.execPath, heap, RUNNER],
+        env: inheritedEnvironment(),
+        isWrapped: false,
+      };
+    }
+
+    const reach = { reads: [folder], writes: dir ? [dir] : [] };
+    const node = [process.execPath, heap, ...permissionFlags(reach), RUNNER];
+    const { path } = await this.bubblewrap();
+    const wrapper = path ? [path, ...bubblewrapFlags(reach)] : [];
+    return { ...common, command: [...wrapper, ...node], env: {}, isWrapped: path !== null };
+  }
+
+  private bubblewrap(): Promise<Bubblewrap> {
+    return (this.found ??= findBubblewrap(this.config.plugins.bubblewrapPaths));
+  }
+}
+
+/** The process has checked it too, but that is the plugin's word. */
+function checked(answer: unknown): PluginDescriptor {
+  const json = toJson(answer);
+  if (Buffer.byteLength(JSON.stringify(json)) > MAX_DESCRIPTOR_MEBIBYTES * 1024 * 1024) {
+    throw new Error(`Its manifest is larger than the limit of ${MAX_DESCRIPTOR_MEBIBYTES} MiB.`);
+  }
+  const parsed = descriptorSchema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  throw new Error(`Its manifest is not valid. ${describeIssues(parsed.error)}.`);
+}
+
+/** The host reads the migrations, so a plugin must not be able to point it at another folder. */
+async function within(root: string, migrationsDir: string): Promise<string> {
+  const isInside = (path: string): boolean => isAbsolute(path) && relative(root, path).split(sep)[0] !== '..';
+  const fault = (what: string): Error => new Error(`Its migrationsDir, ${migrationsDir}, ${what}.`);
+  if (!isInside(migrationsDir)) throw fault('is not an absolute path inside its package');
+  const real = await realpath(migrationsDir).catch(() => {
+    throw fault('is not in the package. List it under "files" in package.json');
+  });
+  if (!isInside(real)) throw fault('leads out of its package');
+  return relative(root, real) || '.';
+}
