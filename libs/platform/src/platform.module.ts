@@ -8,27 +8,29 @@ import { localTool, ToolRegistry, ToolsModule } from '#libs/tools';
 import { AgentEditor } from './agent-editor.service.js';
 import { FirstAgent } from './first-agent.service.js';
 import { FAMILY } from './grant-rules.js';
+import { ProposalTools } from './proposed/proposal-tools.service.js';
+import { ProposedAgents } from './proposed/proposed-agents.service.js';
 import { ReadTools } from './read-tools.service.js';
 import { WriteTools } from './write-tools.service.js';
 
 /** The tools with which agents read and change the installation. They pass the one gate too. */
 @Module({
   imports: [AgentsModule, ApprovalsModule, ModelsModule, ToolsModule, RunsModule],
-  providers: [AgentEditor, FirstAgent, ReadTools, WriteTools],
-  exports: [AgentEditor, FirstAgent],
+  providers: [AgentEditor, FirstAgent, ReadTools, WriteTools, ProposedAgents, ProposalTools],
+  exports: [AgentEditor, FirstAgent, ProposedAgents],
 })
 export class PlatformModule implements OnModuleInit {
   constructor(
     private readonly reads: ReadTools,
     private readonly writes: WriteTools,
+    private readonly proposals: ProposalTools,
     private readonly registry: ToolRegistry,
   ) {}
 
-  async onModuleInit(): Promise<void> {
-    const definitions = [...this.reads.definitions(), ...this.writes.definitions()];
-    const tools = definitions.map((definition) =>
-      localTool({ name: FAMILY, version: VERSION }, definition, (call) => call),
+  onModuleInit(): void {
+    const definitions = [this.reads, this.writes, this.proposals].flatMap((tools) => tools.definitions());
+    this.registry.register(
+      definitions.map((definition) => localTool({ name: FAMILY, version: VERSION }, definition)),
     );
-    this.registry.register(await Promise.all(tools));
   }
 }

@@ -80,7 +80,7 @@ export class WriteTools {
     };
   }
 
-  private async describeDraft(draft: AgentDraft): Promise<EffectDescription> {
+  async describeDraft(draft: AgentDraft): Promise<EffectDescription> {
     const { agent, source, tools } = draft;
     const installed = this.registry.grantable();
     refuseWriteTools(draft, installed);
@@ -112,6 +112,6 @@ interface Writer<Input> {
   draft: (input: Input) => Promise<AgentDraft>;
 }
 
-function asToolRefusal(error: unknown): never {
+export function asToolRefusal(error: unknown): never {
   throw error instanceof Refusal ? new ToolRefusal(error.message) : error;
 }

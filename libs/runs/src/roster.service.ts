@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Agent, type AgentFile, AgentFiles, resolveGrant } from '#libs/agents';
+import { type Agent, type AgentFile, AgentFiles, canReachFamily, resolveGrant } from '#libs/agents';
 import { clip, Refusal } from '#libs/kernel';
 import { type Tool, ToolRegistry } from '#libs/tools';
 
@@ -8,6 +8,8 @@ export interface RosterEntry {
   source: string;
   agent: Agent | null;
   tools: Tool[];
+  /** The plugins in its grant that the owner has switched off. */
+  disabled: string[];
   /** Why it is held back. */
   problem: string | null;
 }
@@ -15,6 +17,7 @@ export interface RosterEntry {
 export interface ReadyAgent {
   agent: Agent;
   tools: Tool[];
+  disabled: string[];
 }
 
 /** The agents, each with the tools that its grant reaches now. */
@@ -42,23 +45,30 @@ export class Roster {
   }
 
   async ready(idOrHandle: string): Promise<ReadyAgent> {
-    const { id, agent, tools, problem } = await this.get(idOrHandle);
+    const { id, agent, tools, disabled, problem } = await this.get(idOrHandle);
     if (!agent || problem) throw new Refusal('conflict', `The agent ${id} is held back. ${problem}`);
-    return { agent, tools };
+    return { agent, tools, disabled };
   }
 
   entryOf(file: AgentFile): RosterEntry {
-    if (!file.agent) return { ...file, tools: [] };
+    if (!file.agent) return { ...file, tools: [], disabled: [] };
     const installed = this.registry.grantable();
     const grant = resolveGrant(
       file.agent.tools,
       installed.map(({ name }) => name),
     );
     const granted = new Set(grant.tools);
+    const { tools: entries } = file.agent;
+    const disabled = this.registry
+      .disabledPlugins()
+      .filter((plugin) => entries.some((entry) => canReachFamily(entry, plugin)));
+    const missing = grant.missing.filter(
+      (entry) => !disabled.some((plugin) => canReachFamily(entry, plugin)),
+    );
     const problem =
-      grant.missing.length > 0
-        ? `No installed tool matches ${grant.missing.join(', ')}. Correct the grant, or end the entry with ? to make it optional.`
+      missing.length > 0
+        ? `No installed tool matches ${missing.join(', ')}. Correct the grant, or end the entry with ? to make it optional.`
         : null;
-    return { ...file, tools: installed.filter(({ name }) => granted.has(name)), problem };
+    return { ...file, tools: installed.filter(({ name }) => granted.has(name)), disabled, problem };
   }
 }

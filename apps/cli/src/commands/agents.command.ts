@@ -31,6 +31,7 @@ class ShowAgent extends ApiCommand {
       Account: agent.account,
       Model: agent.model,
       Tools: agent.grantedTools.join('\n'),
+      'Disabled plugins': agent.disabledPlugins.join(', ') || null,
     });
     this.output.result(agent, paragraphs(facts, agent.source.trimEnd()));
   }

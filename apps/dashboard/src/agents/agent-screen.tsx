@@ -63,7 +63,7 @@ interface EditorProps {
 }
 
 function Editors({ agent, onSaved }: EditorProps): ReactNode {
-  const { id, settings, problem } = agent;
+  const { id, settings, problem, disabledPlugins } = agent;
   const [view, setView] = useState(settings ? 'Form' : 'File');
   const update = useSubmit(
     (body: Schemas['UpdateAgentDto']) => api.PATCH('/api/agents/{id}', { ...byId(id), body }),
@@ -76,6 +76,11 @@ function Editors({ agent, onSaved }: EditorProps): ReactNode {
           {problem}
         </Alert>
       )}
+      {disabledPlugins.map((plugin) => (
+        <Alert key={plugin} color="gray">
+          The plugin {plugin} is disabled, so this agent does not have its tools.
+        </Alert>
+      ))}
       {settings && (
         <SegmentedControl
           aria-label="Editor"

@@ -56,7 +56,7 @@ export class AgentsController {
     return this.editor.remove(id);
   }
 
-  private async view({ id, agent, problem, tools }: RosterEntry): Promise<AgentDto> {
+  private async view({ id, agent, problem, tools, disabled }: RosterEntry): Promise<AgentDto> {
     const resolved = agent && (await this.accounts.resolve(agent));
     return {
       id,
@@ -67,6 +67,7 @@ export class AgentsController {
       account: resolved?.ok ? resolved.account.name : null,
       model: resolved?.ok ? resolved.model : null,
       grantedTools: tools.map(({ name }) => name),
+      disabledPlugins: disabled,
       settings: agent,
     };
   }

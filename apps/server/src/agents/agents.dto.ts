@@ -129,6 +129,9 @@ export class AgentDto {
   @ApiProperty({ ...OPTIONAL_TEXT, description: 'Why no model account would answer for it.' })
   modelProblem!: string | null;
 
+  @ApiProperty({ type: [String], description: 'Plugins in its grant that are switched off.' })
+  disabledPlugins!: string[];
+
   @ApiProperty({ ...OPTIONAL_TEXT, description: 'The account that it speaks through now.' })
   account!: string | null;
 

@@ -1,5 +1,6 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { z } from 'zod';
+import { DatabaseModule } from '#libs/database';
 import { type CallFacts, defineTool, type ToolDefinition } from '#libs/plugin-sdk';
 import {
   Consents,
@@ -12,6 +13,9 @@ import {
   USE_TOOL,
 } from '#libs/secrets';
 import { localTool, ToolRegistry, ToolsModule } from '#libs/tools';
+import { HistoryScrubber } from './history-scrubber.service.js';
+
+const SCRUB_TIMEOUT_MS = 600_000;
 
 const name = z.string();
 const bindings = z.array(z.object({ kind: z.string(), target: z.unknown(), rule: z.enum(SECRET_RULES) }));
@@ -20,17 +24,17 @@ const bindings = z.array(z.object({ kind: z.string(), target: z.unknown(), rule:
 const OWNERS = { tier: 'auto', ownerOnly: true } as const;
 
 /** The `secrets.*` tools. No model hears of them. */
-@Module({ imports: [OwnerSecretsModule, ToolsModule] })
+@Module({ imports: [DatabaseModule, OwnerSecretsModule, ToolsModule], providers: [HistoryScrubber] })
 export class SecretToolsModule implements OnModuleInit {
   constructor(
     private readonly secrets: OwnerSecrets,
     private readonly consents: Consents,
+    private readonly history: HistoryScrubber,
     private readonly registry: ToolRegistry,
   ) {}
 
-  async onModuleInit(): Promise<void> {
-    const tools = this.definitions().map((definition) => localTool(SECRET_TOOLS, definition, (call) => call));
-    this.registry.register(await Promise.all(tools));
+  onModuleInit(): void {
+    this.registry.register(this.definitions().map((definition) => localTool(SECRET_TOOLS, definition)));
   }
 
   private definitions(): ToolDefinition<unknown, unknown, CallFacts>[] {
@@ -87,6 +91,14 @@ export class SecretToolsModule implements OnModuleInit {
           await this.secrets.delete(input.name);
           return { deleted: input.name };
         },
+      }),
+      defineTool({
+        ...OWNERS,
+        name: 'secrets.scrub_history',
+        description: 'Takes every secret out of the conversations, approvals and memories that predate it.',
+        input: z.object({}),
+        timeoutMs: SCRUB_TIMEOUT_MS,
+        execute: async (_input, { signal }: CallFacts) => ({ rewritten: await this.history.scrub(signal) }),
       }),
     ];
   }

@@ -27,7 +27,7 @@ export class PromptBuilder {
     const today = localDateString(this.clock.now(), profile.timezone);
     const preferences = await this.memory.promptPreferences(turn.agent.id);
     return {
-      system: systemPrompt(turn.agent, { profile, preferences, today }),
+      system: systemPrompt(turn.agent, { profile, preferences, disabled: turn.disabled, today }),
       transcript: modelView(context, await this.imagesIn(turn, context)),
     };
   }

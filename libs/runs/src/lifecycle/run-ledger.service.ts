@@ -104,7 +104,7 @@ export class RunLedger {
     );
     for (const call of waiting) {
       const action = actions.find(({ callId }) => callId === call.id);
-      const result = action && resultOfAction(action);
+      const result = action && resultOfAction(action, call.tool);
       if (!result) continue;
       if (action.state !== 'rejected' && action.state !== 'expired')
         await this.marks.afterCall(tx, conversation, call.tool);

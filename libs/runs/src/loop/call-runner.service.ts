@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type Action, ActionsService } from '#libs/approvals';
+import { IsNull } from 'typeorm';
+import { Action, ActionsService } from '#libs/approvals';
 import { Transactions } from '#libs/database';
+import { isId } from '#libs/kernel';
 import { ToolGate } from '#libs/tools';
 import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { LeaseLost } from '../lifecycle/lease.js';
@@ -27,19 +29,22 @@ export class CallRunner {
     const { lease, tools, signal } = turn;
     await lease.write(({ tx, conversation }) => this.writer.start(tx, conversation, call));
     const granted = tools.map(({ name }) => name);
+    let awaited: string | undefined;
     const outcome = await this.gate.call(call.tool, call.args, {
       kind: 'agent',
       granted,
       callId: call.id,
-      facts: factsOf(turn, call),
+      facts: { ...factsOf(turn, call), suspend: (actionId) => (awaited = actionId) },
     });
     if (outcome.kind === 'action') return this.waitFor(turn, call, outcome.action);
 
     if (outcome.kind === 'refused') signal.throwIfAborted();
-    return lease.write(async ({ tx, conversation }) => {
+    return lease.write(async (locked) => {
+      const { tx, conversation } = locked;
       const result = outcome.kind === 'done' ? outcome : { error: `${outcome.reason}: ${outcome.message}` };
       if (outcome.kind === 'done' || outcome.reason === 'tool-error')
         await this.marks.afterCall(tx, conversation, call.tool);
+      if (awaited && (await this.suspendOn(locked, call, awaited))) return;
       await this.writer.finish(tx, conversation, call, result);
     });
   }
@@ -55,6 +60,18 @@ export class CallRunner {
       if (action) await this.attach(locked, call, action);
       else await this.writer.finish(locked.tx, locked.conversation, call, INTERRUPTED);
     });
+  }
+
+  /** False unless the action is a pending one of this run, on which no other call waits. */
+  private async suspendOn(locked: Locked, call: ToolCall, actionId: string): Promise<boolean> {
+    const { tx, conversation, run } = locked;
+    if (!isId(actionId)) return false;
+    const unclaimed = { id: actionId, runId: run.id, state: 'pending', callId: IsNull() } as const;
+    const { affected } = await tx.manager.update(Action, unclaimed, { callId: call.id });
+    if (!affected) return false;
+    await this.writer.wait(tx, conversation, call, actionId);
+    await this.ledger.suspend(locked);
+    return true;
   }
 
   private async waitFor({ lease }: Turn, call: ToolCall, action: Action): Promise<void> {

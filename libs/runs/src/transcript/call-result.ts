@@ -12,15 +12,21 @@ export const INTERRUPTED = {
     'interrupted: This call was cut off before it answered. It may have taken effect, and was not repeated.',
 };
 
+/** For a call that suspended the run on a card of another tool. */
+const ALLOWED = { error: 'waited: The owner has allowed what this call needed. Make the call again.' };
+
 /** Undefined while the action is still open. */
-export function resultOfAction({ state, output, note }: Action): CallResult | undefined {
+export function resultOfAction(
+  { state, output, note, tool }: Action,
+  called: string,
+): CallResult | undefined {
   switch (state) {
     case 'pending':
     case 'approved':
     case 'executing':
       return undefined;
     case 'succeeded':
-      return { output };
+      return tool === called ? { output } : ALLOWED;
     case 'rejected':
       return {
         error: `rejected: It was not approved, and did not run. ${note ?? 'The owner said no. Do not try it another way.'}`,

@@ -1,0 +1,135 @@
+import { dirname, join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { editAgentFile, skillFileOf } from '#libs/agents';
+import { OWNER_ID } from '#libs/kernel';
+import {
+  type CallFacts,
+  defineTool,
+  type EffectDescription,
+  type ToolDefinition,
+  ToolRefusal,
+} from '#libs/plugin-sdk';
+import { Roster } from '#libs/runs';
+import { type AgentDraft, AgentEditor } from '../agent-editor.service.js';
+import { asToolRefusal, WriteTools } from '../write-tools.service.js';
+import { writeOwnFile } from './owner-copy.js';
+import { type Offer, ProposedAgents } from './proposed-agents.service.js';
+
+const agentInput = z.object({ plugin: z.string(), id: z.string(), account: z.string().optional() });
+const skillInput = z.object({ plugin: z.string(), name: z.string() });
+
+type AgentInput = z.infer<typeof agentInput>;
+type SkillInput = z.infer<typeof skillInput>;
+
+/** A proposal takes the path of `platform.create_agent`, with the same checks and the same card. */
+@Injectable()
+export class ProposalTools {
+  constructor(
+    private readonly proposed: ProposedAgents,
+    private readonly editor: AgentEditor,
+    private readonly writes: WriteTools,
+    private readonly roster: Roster,
+  ) {}
+
+  definitions(): ToolDefinition<unknown, unknown, CallFacts>[] {
+    return [
+      {
+        name: 'platform.plugin_agents',
+        description: 'List the agents and skills that plugins propose.',
+        tier: 'auto',
+        input: z.object({}),
+        execute: () => this.proposed.list(),
+      },
+      defineTool({
+        name: 'platform.accept_plugin_agent',
+        description: 'Create an agent that a plugin proposes.',
+        tier: 'gated',
+        input: agentInput,
+        describe: (input, call: CallFacts) => this.describeAgent(input, call).catch(asToolRefusal),
+        execute: (input, call) => this.acceptAgent(input, call),
+      }),
+      defineTool({
+        name: 'platform.accept_plugin_skill',
+        description: 'Save a skill that a plugin proposes.',
+        tier: 'gated',
+        input: skillInput,
+        describe: (input, _call: CallFacts) => this.describeSkill(input),
+        execute: (input) => this.acceptSkill(input),
+      }),
+    ];
+  }
+
+  private async describeAgent(input: AgentInput, call: CallFacts): Promise<EffectDescription> {
+    const offer = this.proposed.agent(input.plugin, input.id);
+    const { skills, missions } = offer.proposal;
+    const { heading, replaces } = await introduce(offer, `the agent ${input.id}`);
+    const { envelope, preview } = await this.writes.describeDraft(await this.draft(input, call));
+    return {
+      envelope: { agent: envelope, skills, replaces },
+      preview: [
+        heading,
+        preview,
+        ...skills.map((skill) => `Its skill ${skill.name}:\n${skillFileOf(skill).trim()}`),
+        ...missions.map(
+          ({ name }) => `Its mission "${name}" is left out: Steward cannot schedule missions yet.`,
+        ),
+      ].join('\n\n'),
+    };
+  }
+
+  private async acceptAgent(input: AgentInput, call: CallFacts): Promise<unknown> {
+    const { proposal, copy } = this.proposed.agent(input.plugin, input.id);
+    const draft = await this.draft(input, call);
+    for (const skill of proposal.skills) {
+      await writeOwnFile(join(dirname(copy.path), 'skills', `${skill.name}.md`), skillFileOf(skill));
+    }
+    await copy.recordAs(draft.source);
+    await this.editor.save(draft);
+    return { saved: draft.agent.id, tools: draft.tools.map(({ name }) => name) };
+  }
+
+  private async draft({ plugin, id, account }: AgentInput, { agentId }: CallFacts): Promise<AgentDraft> {
+    const { proposal, copy } = this.proposed.agent(plugin, id);
+    const { id: _id, skills: _skills, missions: _missions, ...settings } = proposal;
+    const accepter = agentId && agentId !== OWNER_ID ? (await this.roster.get(agentId)).agent : null;
+    const changes = { ...settings, account: account ?? accepter?.account };
+    const hasCopy = (await copy.read()) !== undefined;
+    return hasCopy
+      ? this.editor.draftSource(id, editAgentFile(id, changes))
+      : this.editor.draftNew(id, changes);
+  }
+
+  private async describeSkill({ plugin, name }: SkillInput): Promise<EffectDescription> {
+    const offer = this.proposed.skill(plugin, name);
+    const { heading, replaces } = await introduce(offer, `the skill ${name}`);
+    const source = skillFileOf(offer.proposal);
+    return {
+      envelope: { name, source, replaces },
+      preview: `${heading} A skill grants no tool.\n\n${source.trim()}`,
+    };
+  }
+
+  private async acceptSkill({ plugin, name }: SkillInput): Promise<unknown> {
+    const { proposal, copy } = this.proposed.skill(plugin, name);
+    const source = skillFileOf(proposal);
+    await copy.recordAs(source);
+    await writeOwnFile(copy.path, source);
+    return { saved: name };
+  }
+}
+
+/** Refuses to write over a file that did not come from the plugin, or one that is already as proposed. */
+async function introduce(
+  { plugin, copy }: Offer<unknown>,
+  what: string,
+): Promise<{ heading: string; replaces?: string }> {
+  const { state, note } = await copy.drift();
+  if (state === 'taken' || state === 'unchanged') throw new ToolRefusal(`There is already ${what}. ${note}`);
+  const replaces = await copy.read();
+  const heading = `${plugin.name} ${plugin.version} proposes ${what}.`;
+  return {
+    heading: replaces ? `${heading} It replaces your copy, with any edits of yours.` : heading,
+    replaces,
+  };
+}

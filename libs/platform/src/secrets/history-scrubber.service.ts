@@ -1,0 +1,91 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { searchableText, Transactions } from '#libs/database';
+import { type Json, Scrubber } from '#libs/kernel';
+
+const BATCH_SIZE = 100;
+const FIRST_ID = '00000000-0000-0000-0000-000000000000';
+
+type Row = { id: string } & Record<string, Json>;
+
+interface History {
+  table: string;
+  text: string[];
+  json?: string[];
+  /** The columns that its search index is made of. */
+  searched?: string[];
+}
+
+/** Everywhere that the words of a person, a model or a tool are kept. */
+const HISTORIES: History[] = [
+  { table: 'conversations', text: ['title'] },
+  { table: 'runs', text: ['input', 'answer', 'problem'] },
+  { table: 'messages', text: ['text', 'carry_over'], json: ['replay'], searched: ['text'] },
+  { table: 'tool_calls', text: ['result'], json: ['args', 'output'] },
+  { table: 'actions', text: ['preview', 'note'], json: ['args', 'envelope', 'output'] },
+  { table: 'memories', text: ['key', 'text'], searched: ['key', 'text'] },
+];
+
+/** Takes secrets out of what was stored before they were known to be secrets. */
+@Injectable()
+export class HistoryScrubber {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly transactions: Transactions,
+    private readonly scrubber: Scrubber,
+  ) {}
+
+  /** Returns how many rows it rewrote. */
+  async scrub(signal?: AbortSignal): Promise<number> {
+    let rewritten = 0;
+    for (const history of HISTORIES) {
+      for await (const row of this.rowsOf(history)) {
+        signal?.throwIfAborted();
+        if (this.changesTo(history, row).length === 0) continue;
+        await this.rewrite(history, row.id);
+        rewritten++;
+      }
+    }
+    return rewritten;
+  }
+
+  private async *rowsOf(history: History): AsyncGenerator<Row> {
+    let after: string | undefined = FIRST_ID;
+    while (after) {
+      const sql = `${selectFrom(history)} where id > $1 order by id limit ${BATCH_SIZE}`;
+      const batch: Row[] = await this.dataSource.query(sql, [after]);
+      yield* batch;
+      after = batch.at(-1)?.id;
+    }
+  }
+
+  /** Reads the row again under its lock, so that no change made since is lost. */
+  private rewrite(history: History, id: string): Promise<void> {
+    const { table, json = [], searched } = history;
+    return this.transactions.run(async ({ manager }) => {
+      const [row] = await manager.query<Row[]>(`${selectFrom(history)} where id = $1 for update`, [id]);
+      if (!row) return;
+      for (const [column, value] of this.changesTo(history, row)) {
+        const stored = json.includes(column) ? JSON.stringify(value) : value;
+        await manager.query(`update steward.${table} set ${column} = $2 where id = $1`, [id, stored]);
+        row[column] = value;
+      }
+      if (!searched) return;
+      const words = searched.map((column) => row[column]).filter((text) => typeof text === 'string');
+      const reindex = `update steward.${table} set search = $2::tsvector where id = $1 and length(search) > 0`;
+      await manager.query(reindex, [id, searchableText(words.join(' '))]);
+    });
+  }
+
+  private changesTo({ text, json = [] }: History, row: Row): [column: string, value: Json][] {
+    return [...text, ...json].flatMap((column): [string, Json][] => {
+      const value = row[column] ?? null;
+      const scrubbed = this.scrubber.json(value);
+      return JSON.stringify(scrubbed) === JSON.stringify(value) ? [] : [[column, scrubbed]];
+    });
+  }
+}
+
+function selectFrom({ table, text, json = [] }: History): string {
+  return `select id, ${[...text, ...json].join(', ')} from steward.${table}`;
+}
