@@ -21,6 +21,7 @@ import { TokensCommand } from './commands/tokens.command.js';
 import { ToolsCommand } from './commands/tools.command.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
 import { Program } from './program.js';
+import { SecretsCommand } from './secrets/secrets.command.js';
 import { Output } from './terminal/output.js';
 
 /** In the order of the help text. */
@@ -37,6 +38,7 @@ const COMMANDS = [
   MemoryCommand,
   ToolsCommand,
   PluginsCommand,
+  SecretsCommand,
   AccountsCommand,
   SpendCommand,
   ProfileCommand,

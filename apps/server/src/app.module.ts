@@ -17,10 +17,12 @@ import { RefusalFilter } from './http/refusal.filter.js';
 import { ScrubInterceptor } from './http/scrub.interceptor.js';
 import { InputPipe } from './http/validation.pipe.js';
 import { MemoryApiModule } from './memory/memory-api.module.js';
+import { NetworkApiModule } from './network/network-api.module.js';
 import { OpenAiApiModule } from './openai/openai-api.module.js';
 import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
+import { SecretsApiModule } from './secrets/secrets-api.module.js';
 import { SpendApiModule } from './spend/spend-api.module.js';
 import { ToolsApiModule } from './tools/tools-api.module.js';
 
@@ -45,10 +47,12 @@ export interface AppOptions {
     FilesApiModule,
     HealthApiModule,
     MemoryApiModule,
+    NetworkApiModule,
     OpenAiApiModule,
     PluginsApiModule,
     ProfileApiModule,
     RunsApiModule,
+    SecretsApiModule,
     SpendApiModule,
     ToolsApiModule,
   ],

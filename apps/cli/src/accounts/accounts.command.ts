@@ -5,6 +5,7 @@ import { ApiCommand, CommandGroup } from '../commands/base.js';
 import { Failure } from '../failure.js';
 import { type Columns, table } from '../terminal/layout.js';
 import { readStandardInput } from '../terminal/standard-input.js';
+import { BINDING_COMMANDS } from './account-bindings.command.js';
 import { type AccountOptions, AccountOptionsCommand } from './account-options.js';
 import { AddAccount } from './add-account.command.js';
 import { askSecret, canAsk } from './questions.js';
@@ -102,6 +103,7 @@ class RemoveAccount extends ApiCommand {
     UpdateAccount,
     DefaultAccount,
     RemoveAccount,
+    ...BINDING_COMMANDS,
   ],
 })
 export class AccountsCommand extends CommandGroup {}

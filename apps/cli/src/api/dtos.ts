@@ -27,3 +27,12 @@ export type { ProfileDto, UpdateProfileDto } from '../../../server/src/profile/p
 export type { RunDto, ToolCallDto, TraceDto } from '../../../server/src/runs/runs.dto.js';
 export type { SpendDto, SpendLimitsDto } from '../../../server/src/spend/spend.dto.js';
 export type { ToolDto, ToolOutcomeDto } from '../../../server/src/tools/tools.dto.js';
+export type { AccountBindingDto } from '../../../server/src/accounts/account-bindings.dto.js';
+export type { AllowanceDto } from '../../../server/src/network/allowances.dto.js';
+export type {
+  BindingReportDto,
+  SecretBindingDto,
+  SecretDestinationDto,
+  SecretDto,
+  SecretUseDto,
+} from '../../../server/src/secrets/secrets.dto.js';

@@ -9,6 +9,7 @@ import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import { Row, Rows } from '../ui/rows';
 import { Section } from '../ui/screen';
+import { AccountBindings } from './account-bindings';
 import { AccountForm } from './account-form';
 import { AddAccount } from './add-account';
 import { type Account, byName, useAccounts } from './use-accounts';
@@ -18,6 +19,15 @@ function openForm(title: string, children: ReactNode): void {
 }
 
 export function AccountsTab(): ReactNode {
+  return (
+    <>
+      <ModelAccounts />
+      <AccountBindings />
+    </>
+  );
+}
+
+function ModelAccounts(): ReactNode {
   return (
     <Section
       title="Model accounts"

@@ -10,6 +10,7 @@ type LiveEvent =
   | { type: 'run.changed'; conversationId: string; runId: string; status: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string }
+  | { type: 'secrets.changed' | 'network.changed' }
   | { type: `${'agents' | 'accounts' | 'memory' | 'permissions' | 'profile' | 'spend'}.changed` | 'reset' };
 
 const RECONNECT_MS = 2_000;
@@ -72,6 +73,10 @@ function apply(event: LiveEvent): (Key | [])[] {
       return [['permissions']];
     case 'profile.changed':
       return [['profile']];
+    case 'secrets.changed':
+      return [['secrets']];
+    case 'network.changed':
+      return [['network']];
     case 'spend.changed':
       return [['spend']];
     // Every new stream opens with `reset`.

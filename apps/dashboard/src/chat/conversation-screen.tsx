@@ -3,6 +3,7 @@ import { type ReactNode, useRef } from 'react';
 import { useAgentName } from '../agents/use-agents';
 import { api, byId } from '../api/client';
 import { useAction } from '../api/queries';
+import { SecretRequests } from '../secrets/secret-requests';
 import { Loaded, ShowMore } from '../ui/loaded';
 import classes from './chat.module.css';
 import { Composer } from './composer';
@@ -70,6 +71,7 @@ function Messages({ conversation, messages, soughtId }: Transcript & Pick<Props,
           <Message key={message.id} message={message} />
         ),
       )}
+      <SecretRequests conversationId={conversation.id} messages={messages} />
       {starting && <OwnerMessage text={starting.input} imageIds={starting.imageIds} />}
       {active && <RunProgress key={active.id} run={active} latest={messages.at(-1)} />}
       {inLine

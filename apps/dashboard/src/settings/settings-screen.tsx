@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { AccountsTab } from '../accounts/accounts-tab';
+import { SecretsTab } from '../secrets/secrets-tab';
 import { SpendTab } from '../spend/spend-tab';
 import { Screen, ScreenTabs } from '../ui/screen';
 import { AccessTab } from './access-tab';
@@ -7,6 +8,7 @@ import { ProfileTab } from './profile-tab';
 
 const TABS = [
   { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
+  { id: 'secrets', label: 'Secrets', content: <SecretsTab /> },
   { id: 'spend', label: 'Spend', content: <SpendTab /> },
   { id: 'profile', label: 'Profile', content: <ProfileTab /> },
   { id: 'access', label: 'Access', content: <AccessTab /> },

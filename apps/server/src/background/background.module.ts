@@ -2,12 +2,24 @@ import { Module } from '@nestjs/common';
 import { ScheduleModule } from '@nestjs/schedule';
 import { ApprovalsModule } from '#libs/approvals';
 import { JobsModule } from '#libs/jobs';
+import { ModelsModule } from '#libs/models';
 import { PlatformModule } from '#libs/platform';
+import { PluginHostModule } from '#libs/plugin-host';
 import { RunsModule } from '#libs/runs';
+import { OwnerSecretsModule } from '#libs/secrets';
 import { Background } from './background.service.js';
 
 @Module({
-  imports: [ScheduleModule.forRoot(), JobsModule, ApprovalsModule, RunsModule, PlatformModule],
+  imports: [
+    ScheduleModule.forRoot(),
+    JobsModule,
+    ApprovalsModule,
+    OwnerSecretsModule,
+    ModelsModule,
+    RunsModule,
+    PlatformModule,
+    PluginHostModule,
+  ],
   providers: [Background],
 })
 export class BackgroundModule {}

@@ -3,10 +3,16 @@ import { Interval } from '@nestjs/schedule';
 import { ActionsService } from '#libs/approvals';
 import { HEARTBEAT_MS, Workers } from '#libs/jobs';
 import { Logger, messageOf } from '#libs/kernel';
+import { AccountsService } from '#libs/models';
 import { FirstAgent } from '#libs/platform';
+import { LivePlugins } from '#libs/plugin-host';
 import { RunStopper } from '#libs/runs';
+import { OwnerSecrets } from '#libs/secrets';
 
 const EXPIRY_CHECK_MS = 60_000;
+const REQUIREMENTS_CHECK_MS = 60_000;
+const ACCOUNTS_RELOAD_MS = 60_000;
+const PRUNE_MS = 600_000;
 
 /** Starts the workers and the ticks, once every plugin has registered its tools. */
 @Injectable()
@@ -14,14 +20,18 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
   private readonly ticking = new Map<string, Promise<void>>();
 
   constructor(
+    private readonly plugins: LivePlugins,
     private readonly firstAgent: FirstAgent,
     private readonly workers: Workers,
     private readonly actions: ActionsService,
     private readonly stopper: RunStopper,
+    private readonly secrets: OwnerSecrets,
+    private readonly accounts: AccountsService,
     private readonly logger: Logger,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
+    await this.plugins.start();
     await this.firstAgent.createOnce();
     await this.actions.expireDue();
     await this.workers.beat();
@@ -41,6 +51,21 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
   @Interval(EXPIRY_CHECK_MS)
   expireApprovals(): void {
     this.tick('approval expiry', () => this.actions.expireDue());
+  }
+
+  @Interval(ACCOUNTS_RELOAD_MS)
+  reloadAccounts(): void {
+    this.tick('accounts changed elsewhere', () => this.accounts.reload());
+  }
+
+  @Interval(PRUNE_MS)
+  pruneSecretUses(): void {
+    this.tick('secret use log', () => this.secrets.prune());
+  }
+
+  @Interval(REQUIREMENTS_CHECK_MS)
+  recheckRequirements(): void {
+    this.tick('plugin requirements', () => this.plugins.recheck());
   }
 
   /** A tick never overlaps itself, and one that fails is made up for by the next. */

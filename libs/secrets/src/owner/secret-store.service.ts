@@ -1,7 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, type FindOptionsWhere, In, MoreThan } from 'typeorm';
+import { Action } from '#libs/approvals';
 import { type Transaction, Transactions } from '#libs/database';
-import { Clock, hashOf, LiveEvents, newId, type Page, pageOf, type PageRequest, Refusal } from '#libs/kernel';
+import {
+  Clock,
+  hashOf,
+  LiveEvents,
+  newId,
+  type Page,
+  pageOf,
+  type PageRequest,
+  Refusal,
+  Scrubber,
+} from '#libs/kernel';
 import { Vault } from '../vault.service.js';
 import { Binding } from './binding.entity.js';
 import { Consents } from './consents.service.js';
@@ -24,6 +35,8 @@ interface SecretDraft {
   /** Those that it has are kept unless given. */
   bindings?: BindingDraft[];
   storedBy: string | null;
+  /** The approved call that brought the value, and so has it among its arguments. */
+  actionId?: string;
 }
 
 /** The rows of the owner's secrets. Who may change which is for its callers to say. */
@@ -34,6 +47,7 @@ export class SecretStore {
     private readonly transactions: Transactions,
     private readonly vault: Vault,
     private readonly consents: Consents,
+    private readonly scrubber: Scrubber,
     private readonly events: LiveEvents,
     private readonly clock: Clock,
   ) {}
@@ -53,7 +67,7 @@ export class SecretStore {
     return secret;
   }
 
-  put({ name, value, bindings, storedBy }: SecretDraft, guard?: Guard): Promise<void> {
+  put({ name, value, bindings, storedBy, actionId }: SecretDraft, guard?: Guard): Promise<void> {
     return this.change(async (tx) => {
       const [old] = await read(tx.manager, { name });
       if (old) guard?.(old);
@@ -64,6 +78,7 @@ export class SecretStore {
       const row = { id: old?.id ?? newId(), name, valueId, storedBy, storedAt: this.clock.now() };
       await tx.manager.upsert(OwnerSecret, row, ['id']);
       if (old) await this.vault.remove(tx, old.valueId);
+      if (actionId) await this.scrubCard(tx, actionId);
       if (bindings) await this.setBindings(tx, { ...row, bindings: old?.bindings ?? [] }, bindings);
     });
   }
@@ -104,6 +119,19 @@ export class SecretStore {
       await this.consents.withdraw(tx, { plugin });
       await tx.manager.update(OwnerSecret, { storedBy: plugin }, { storedBy: null });
     });
+  }
+
+  private async scrubCard({ manager }: Transaction, id: string): Promise<void> {
+    const { args, envelope, preview } = await manager.findOneByOrFail(Action, { id });
+    await manager.update(
+      Action,
+      { id },
+      {
+        args: this.scrubber.json(args),
+        envelope: this.scrubber.json(envelope),
+        preview: this.scrubber.text(preview),
+      },
+    );
   }
 
   private async erase(tx: Transaction, secret: StoredSecret): Promise<void> {

@@ -38,7 +38,7 @@ export class SecretsAreaProvider {
           value: valueOf(value),
           bindings: ownBindingsOf(plugin, bindings),
         };
-        await this.store.put({ ...draft, storedBy: plugin.name }, mustOwn);
+        await this.store.put({ ...draft, storedBy: plugin.name, actionId: call.actionId }, mustOwn);
       },
       rename: async (name, to) => {
         checkOwnerOnly(call, 'rename');
