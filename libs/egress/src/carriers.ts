@@ -6,7 +6,6 @@ import { type Auth, HEADER_VALUE, type Outgoing, sizeOf } from './request.js';
 const BASIC_METHODS = ['GET', 'HEAD', 'OPTIONS', 'PROPFIND', 'REPORT', 'PUT', 'DELETE'];
 const BASIC_MAX_BODY_BYTES = 256 * 1024;
 const BASIC_MAX_ANSWER_BYTES = 10_000_000;
-const BASIC_PER_MINUTE = 120;
 
 /** A request with a secret in it. */
 export interface Sealed {
@@ -19,7 +18,6 @@ export interface Sealed {
 export interface Carrier {
   kind: 'http.header' | 'http.url' | 'http.basic';
   header?: string;
-  perMinute?: number;
   insert(value: string): Sealed;
 }
 
@@ -85,7 +83,6 @@ function asPassword(outgoing: Outgoing, { header, username }: Auth): Carrier {
   const capped = { ...outgoing, maxBytes: Math.min(outgoing.maxBytes, BASIC_MAX_ANSWER_BYTES) };
   return {
     kind: 'http.basic',
-    perMinute: BASIC_PER_MINUTE,
     insert: (value) => {
       const token = Buffer.from(`${username}:${value}`).toString('base64');
       return {

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, type HostCall, Refusal } from '#libs/kernel';
 import { BlockedError, SecretPendingError } from '#libs/plugin-sdk';
-import { httpDestination, SecretCourier } from '#libs/secrets';
+import { httpDestination, RateLimit, SecretCourier } from '#libs/secrets';
 import type { AddressGuard } from './address-guard.js';
-import { type Carrier, carrierOf, type Sealed } from './carriers.js';
+import { carrierOf, type Sealed } from './carriers.js';
 import { hostOf } from './host-and-port.js';
 import type { Auth, Outgoing } from './request.js';
 
-const MINUTE_MS = 60_000;
+const PASSWORDS_PER_MINUTE = 120;
 
 interface Sender {
   plugin: string;
@@ -18,25 +18,27 @@ interface Sender {
 /** Puts one of the owner's secrets into a request whose address has been admitted. */
 @Injectable()
 export class SecretAuth {
-  /** When each plugin lately sent each secret that has a rate limit. */
-  private readonly sent = new Map<string, number[]>();
+  private readonly passwords: RateLimit;
 
   constructor(
     private readonly courier: SecretCourier,
-    private readonly clock: Clock,
-  ) {}
+    clock: Clock,
+  ) {
+    this.passwords = new RateLimit(PASSWORDS_PER_MINUTE, clock);
+  }
 
   async seal(outgoing: Outgoing, auth: Auth, { plugin, guard, call }: Sender): Promise<Sealed> {
     const carrier = carrierOf(outgoing, auth, guard);
     if (outgoing.url.protocol !== 'https:')
       throw new BlockedError('scheme', 'A secret is sent only over HTTPS.');
+    const limit = carrier.kind === 'http.basic' ? this.passwords : undefined;
     const rateKey = `${plugin} ${auth.secret.trim().normalize()}`;
     // Checked before the use too, so that a request that cannot go spends no approval.
-    this.recentSends(rateKey, carrier);
+    if (limit && !limit.hasRoom(rateKey)) throw tooOften();
 
     const sealed = Promise.withResolvers<Sealed>();
     const deliver = async (value: string): Promise<void> => {
-      this.countSend(rateKey, carrier);
+      if (limit && !limit.take(rateKey)) throw tooOften();
       sealed.resolve(carrier.insert(value));
     };
     const destination = { ...httpDestination(carrier.kind), deliver };
@@ -49,20 +51,11 @@ export class SecretAuth {
     }
     return sealed.promise;
   }
+}
 
-  private countSend(key: string, carrier: Carrier): void {
-    if (carrier.perMinute)
-      this.sent.set(key, [...this.recentSends(key, carrier), this.clock.now().getTime()]);
-  }
-
-  /** Throws when they have reached the limit. */
-  private recentSends(key: string, { perMinute = Infinity }: Carrier): number[] {
-    const since = this.clock.fromNow(-MINUTE_MS).getTime();
-    const recent = (this.sent.get(key) ?? []).filter((time) => time > since);
-    if (recent.length < perMinute) return recent;
-    throw new Refusal(
-      'too-many',
-      `A password is sent at most ${perMinute} times a minute. Wait, and try again.`,
-    );
-  }
+function tooOften(): Refusal {
+  return new Refusal(
+    'too-many',
+    `A password is sent at most ${PASSWORDS_PER_MINUTE} times a minute. Wait, and try again.`,
+  );
 }

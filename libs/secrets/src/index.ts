@@ -8,5 +8,6 @@ export { describeQuestion, SECRET_TOOLS, secretQuestion, USE_TOOL } from './owne
 export { SECRET_RULES } from './owner/rules.js';
 export type { SecretUse } from './owner/secret-use.entity.js';
 export { SecretsAreaProvider } from './owner/secrets.area.js';
+export { RateLimit } from './rate-limit.js';
 export { SecretsModule } from './secrets.module.js';
 export { Vault } from './vault.service.js';

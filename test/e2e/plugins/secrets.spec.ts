@@ -282,7 +282,7 @@ describe('the owner', () => {
     expect(delivered).toMatchObject([{ value: VALUE }]);
     const { stdout } = await cli('unbind pin 2');
     expect(stdout).toMatch(
-      /1 +http\.header +first-time +the X-Key header of any plugin's requests to api\.example\.test\n$/,
+      /1 +http\.header +first-time +the X-Key header of requests from any plugin to api\.example\.test\n$/,
     );
     expect((await cli('uses pin --json')).json()).toMatchObject([{ plugin: 'locks', outcome: 'delivered' }]);
     await cli('delete pin');
@@ -292,6 +292,7 @@ describe('the owner', () => {
   it.each([
     [{ name: 'a\nb' }, 'one line of visible text'],
     [{ value: ' ' }, 'it is empty'],
+    [{ value: Buffer.from('saved-as-utf-16', 'utf16le').toString() }, 'not UTF-8'],
     [{ value: 'a'.repeat(16_385) }, '16384'],
     [{ bindings: [binding('first-time', 'locks.dor')] }, 'no destination locks.dor'],
     [{ bindings: [binding('first-time'), binding('every-time')] }, 'same kind and target'],
@@ -345,6 +346,24 @@ describe('the owner', () => {
       { text: 'The router takes ‹secret:router›' },
     ]);
     expect(await owner.call('secrets.scrub_history')).toEqual({ ok: true, output: { rewritten: 0 } });
+  });
+
+  it('loses no delivery from the log to a flood of refusals', async () => {
+    await store(binding('pre-approved'));
+    await use();
+    await use('garage');
+    await server.sql(`
+      insert into steward.secret_uses
+      select uuidv7(), secret_id, secret, plugin, kind, target, agent_id, outcome, note, at
+      from (select * from steward.secret_uses order by id desc limit 1) as refusal, generate_series(1, 10010)`);
+    await server.app.get(OwnerSecrets).prune();
+    const counts = await server.sql(`
+      select outcome, count(*)::int from steward.secret_uses
+      where secret_id = (select id from steward.owner_secrets) group by 1 order by 1`);
+    expect(counts).toEqual([
+      { outcome: 'delivered', count: 1 },
+      { outcome: 'refused', count: 10_000 },
+    ]);
   });
 
   it('keeps the use log for ninety days', async () => {

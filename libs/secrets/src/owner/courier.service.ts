@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { clean, clip, type HostCall, type Json, messageOf, newId, Scrubber } from '#libs/kernel';
+import { clean, clip, Clock, type HostCall, type Json, messageOf, newId, Scrubber } from '#libs/kernel';
 import type { SecretOutcome, SecretUseResult } from '#libs/plugin-sdk';
+import { RateLimit } from '../rate-limit.js';
 import { Vault } from '../vault.service.js';
 import type { Binding } from './binding.entity.js';
 import { Consents } from './consents.service.js';
@@ -11,6 +12,8 @@ import { SecretStore } from './secret-store.service.js';
 import { UseLog } from './use-log.service.js';
 
 const MAX_NOTE_LENGTH = 1_000;
+/** Each attempt is a row of the log. */
+const ATTEMPTS_PER_MINUTE = 600;
 
 interface Errand {
   secret: string;
@@ -24,6 +27,8 @@ type Withheld = Exclude<SecretUseResult, { done: true }>;
 /** The only way out of the vault for an owner's secret. */
 @Injectable()
 export class SecretCourier {
+  private readonly attempts: RateLimit;
+
   constructor(
     private readonly store: SecretStore,
     private readonly consents: Consents,
@@ -31,14 +36,22 @@ export class SecretCourier {
     private readonly vault: Vault,
     private readonly log: UseLog,
     private readonly scrubber: Scrubber,
-  ) {}
+    clock: Clock,
+  ) {
+    this.attempts = new RateLimit(ATTEMPTS_PER_MINUTE, clock);
+  }
 
-  /** Finds the binding, applies its rule, reads the vault and delivers. Every ending is logged. */
+  /** Finds the binding, applies its rule, reads the vault and delivers, and logs how that ended. */
   async use(errand: Errand, call: HostCall): Promise<SecretUseResult> {
     const { plugin, destination } = errand;
     const { kind } = destination;
     const name = nameOf(errand.secret);
     const target = targetOf(errand.target);
+    if (!this.attempts.take(plugin)) {
+      return {
+        refused: `A plugin can ask for secrets ${ATTEMPTS_PER_MINUTE} times a minute. Wait, and try again.`,
+      };
+    }
     const secret = await this.store.find(name);
     const use = newId();
     const shown = { secret: this.scrubber.text(name), plugin, kind, target: this.scrubber.json(target) };

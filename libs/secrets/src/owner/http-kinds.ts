@@ -76,7 +76,7 @@ function covers(bound: HttpTarget, asked: HttpTarget): boolean {
 }
 
 function wordsFor(kind: HttpKind, target: HttpTarget): string {
-  const requests = `${target.plugin ?? 'any plugin'}'s requests to ${target.host}`;
+  const requests = `requests from ${target.plugin ?? 'any plugin'} to ${target.host}`;
   switch (kind) {
     case 'http.header':
       return `the ${target.header} header of ${requests}`;

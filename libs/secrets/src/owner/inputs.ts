@@ -26,7 +26,8 @@ const name = z
 const value = z
   .string()
   .max(MAX_VALUE_LENGTH)
-  .refine((text) => text.trim() !== '', 'it is empty');
+  .refine((text) => text.trim() !== '', 'it is empty')
+  .refine((text) => !text.includes('\uFFFD'), 'it is not UTF-8 text');
 
 const kind = z
   .string()

@@ -1,12 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { LessThan, LessThanOrEqual, Repository } from 'typeorm';
+import { Repository } from 'typeorm';
 import { newestFirst } from '#libs/database';
 import { Clock, LiveEvents, type Page, type PageRequest } from '#libs/kernel';
 import { SecretUse } from './secret-use.entity.js';
 
 const RETENTION_MS = 90 * 24 * 3_600_000;
-const MAX_LINES = 50_000;
+const MAX_LINES = 10_000;
+
+/** Counted apart, so that no flood of attempts can push a delivery, or another plugin's lines, out of the log. */
+const PRUNE = `
+  delete from steward.secret_uses where id in (
+    select id from (
+      select id, at, row_number() over (partition by plugin, secret_id, outcome order by id desc) as age
+      from steward.secret_uses
+    ) as line
+    where at < $1 or age > $2
+  )`;
 
 /** Every attempt to use a secret, whatever came of it. */
 @Injectable()
@@ -37,13 +47,6 @@ export class UseLog {
   }
 
   async prune(): Promise<void> {
-    await this.uses.delete({ at: LessThan(this.clock.fromNow(-RETENTION_MS)) });
-    const [surplus] = await this.uses.find({
-      select: { id: true },
-      order: { id: 'DESC' },
-      skip: MAX_LINES,
-      take: 1,
-    });
-    if (surplus) await this.uses.delete({ id: LessThanOrEqual(surplus.id) });
+    await this.uses.query(PRUNE, [this.clock.fromNow(-RETENTION_MS), MAX_LINES]);
   }
 }
