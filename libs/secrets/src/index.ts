@@ -3,7 +3,7 @@ export { SecretCourier } from './owner/courier.service.js';
 export { type Destination, Destinations } from './owner/destinations.service.js';
 export { httpDestination } from './owner/http-kinds.js';
 export { OwnerSecretsModule } from './owner/owner-secrets.module.js';
-export { type BindingReport, OwnerSecrets, type SecretReport } from './owner/owner-secrets.service.js';
+export { OwnerSecrets, type SecretReport } from './owner/owner-secrets.service.js';
 export { describeQuestion, SECRET_TOOLS, secretQuestion, USE_TOOL } from './owner/question.js';
 export { SECRET_RULES } from './owner/rules.js';
 export type { SecretUse } from './owner/secret-use.entity.js';

@@ -274,7 +274,7 @@ describe('the owner', () => {
   it('stores, binds, renames and deletes a secret from the command line', async () => {
     const cli = (args: string, stdin?: string) =>
       runCli(['secrets', ...args.split(' ')], { ...server, stdin });
-    expect((await cli('set clé/1', `\uFEFF${VALUE}\r\n`)).status).toBe(0);
+    expect((await cli('set clé/1', `\uFEFF${VALUE} \r\n\r\n`)).status).toBe(0);
     await cli('bind clé/1 http.header --host API.example.test --header X-Key');
     await cli('bind clé/1 locks.door --target "shed" --rule pre-approved');
     await cli('rename clé/1 pin');

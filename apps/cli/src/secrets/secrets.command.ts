@@ -53,7 +53,8 @@ class ShowSecret extends ApiCommand {
 })
 class SetSecret extends ApiCommand {
   async run([name]: [string]): Promise<void> {
-    const value = await (canAsk() ? askSecret('Value') : readStandardInput());
+    // Blank lines and spaces around a value in a file are the editor's, and would never be seen again.
+    const value = canAsk() ? await askSecret('Value') : (await readStandardInput()).trim();
     const secret = await this.api.put<SecretDto>(route`/api/secrets/${name}`, { value });
     this.output.result(secret, `Stored ${secret.name}.`);
     if (secret.bindings.length === 0)

@@ -1,12 +1,13 @@
-import { ActionIcon, Alert, Badge, Button, Group, Menu, Text } from '@mantine/core';
+import { Alert, Badge, Button, Group, Menu, Text } from '@mantine/core';
 import { modals } from '@mantine/modals';
-import { Ellipsis, Plug, Plus } from 'lucide-react';
+import { Plug, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useAction } from '../api/queries';
 import { askFirst } from '../ui/confirm';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
+import { MoreMenu } from '../ui/more-menu';
 import { Row, Rows } from '../ui/rows';
 import { Section } from '../ui/screen';
 import { AccountBindings } from './account-bindings';
@@ -111,25 +112,18 @@ function AccountMenu({ account }: { account: Account }): ReactNode {
       onConfirm: () => remove.mutate(),
     });
   return (
-    <Menu position="bottom-end" shadow="md">
-      <Menu.Target>
-        <ActionIcon variant="subtle" color="gray" size={32} aria-label={`More for ${name}`}>
-          <Ellipsis size={16} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        {!account.isDefault && <Menu.Item onClick={() => makeDefault.mutate()}>Make default</Menu.Item>}
-        <Menu.Item
-          onClick={() =>
-            openForm(`Edit ${name}`, <AccountForm subject={{ account }} onDone={modals.closeAll} />)
-          }
-        >
-          Edit
-        </Menu.Item>
-        <Menu.Item c="red" onClick={askToRemove}>
-          Remove
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <MoreMenu subject={name}>
+      {!account.isDefault && <Menu.Item onClick={() => makeDefault.mutate()}>Make default</Menu.Item>}
+      <Menu.Item
+        onClick={() =>
+          openForm(`Edit ${name}`, <AccountForm subject={{ account }} onDone={modals.closeAll} />)
+        }
+      >
+        Edit
+      </Menu.Item>
+      <Menu.Item c="red" onClick={askToRemove}>
+        Remove
+      </Menu.Item>
+    </MoreMenu>
   );
 }

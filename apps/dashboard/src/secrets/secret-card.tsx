@@ -1,5 +1,5 @@
-import { ActionIcon, Button, Card, Menu, Text } from '@mantine/core';
-import { CornerDownRight, Ellipsis, X } from 'lucide-react';
+import { Button, Card, Menu, Text } from '@mantine/core';
+import { CornerDownRight, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { byName } from '../accounts/use-accounts';
 import { api } from '../api/client';
@@ -7,6 +7,7 @@ import { useAction } from '../api/queries';
 import { askFirst } from '../ui/confirm';
 import { when } from '../ui/format';
 import { IconButton } from '../ui/icon-button';
+import { MoreMenu } from '../ui/more-menu';
 import { Row } from '../ui/rows';
 import { openBindingForm } from './binding-form';
 import { RULES, type Secret } from './secret';
@@ -75,19 +76,12 @@ function SecretMenu({ name }: { name: string }): ReactNode {
       onConfirm: () => remove.mutate(),
     });
   return (
-    <Menu position="bottom-end" shadow="md">
-      <Menu.Target>
-        <ActionIcon variant="subtle" color="gray" size={32} aria-label={`More for ${name}`}>
-          <Ellipsis size={16} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Item onClick={() => openValueForm(name)}>Replace value</Menu.Item>
-        <Menu.Item onClick={() => openRenameForm(name)}>Rename</Menu.Item>
-        <Menu.Item c="red" onClick={askToDelete}>
-          Delete
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <MoreMenu subject={name}>
+      <Menu.Item onClick={() => openValueForm(name)}>Replace value</Menu.Item>
+      <Menu.Item onClick={() => openRenameForm(name)}>Rename</Menu.Item>
+      <Menu.Item c="red" onClick={askToDelete}>
+        Delete
+      </Menu.Item>
+    </MoreMenu>
   );
 }

@@ -9,7 +9,7 @@ import { SecretStore, type StoredSecret } from './secret-store.service.js';
 import type { SecretUse } from './secret-use.entity.js';
 import { UseLog } from './use-log.service.js';
 
-export interface BindingReport extends BindingDraft {
+interface BindingReport extends BindingDraft {
   /** The stricter of `rule` and the destination's own. Null while no running plugin offers the kind. */
   ruleInForce: SecretRule | null;
   where: string | null;
