@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Command, CommanderError } from 'commander';
 import { InjectCommander } from 'nest-commander';
-import { messageOf, SetupError, VERSION } from '#libs/kernel';
+import { messageOf, Refusal, SetupError, VERSION } from '#libs/kernel';
 import { Failure } from './failure.js';
 import { Output } from './terminal/output.js';
 
@@ -21,8 +21,10 @@ export class Program {
     this.root
       .name('steward')
       .description("A self-hosted host for one person's AI agents.")
-      .option('--json', 'Print one JSON value on standard output, and nothing else')
-      .version(VERSION, '-V, --version', 'Print the version');
+      .option('--json', 'Print one JSON value on standard output, and nothing else');
+    // After the name of a command, --version is that command's own flag.
+    const namesNoCommand = flags.every((flag) => flag.startsWith('-'));
+    if (namesNoCommand) this.root.version(VERSION, '-V, --version', 'Print the version');
     this.configure(this.root);
     try {
       await this.root.parseAsync(args, { from: 'user' });
@@ -49,6 +51,7 @@ export class Program {
 
   private explain(error: unknown): Failure {
     if (error instanceof Failure) return error;
+    if (error instanceof Refusal) return new Failure('refused', error.message);
     if (error instanceof SetupError) return new Failure('set-up', error.message);
     if (error instanceof Error && error.stack) this.output.note(error.stack);
     return new Failure('defect', `Steward hit an error of its own: ${messageOf(error)}`);

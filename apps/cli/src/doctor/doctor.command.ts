@@ -4,6 +4,7 @@ import { ApiCommand } from '../commands/base.js';
 import { isUnreachable } from '../failure.js';
 import { type Check, failed, failedWith, passed, warned } from './check.js';
 import { checkPort, checkStorage } from './installation.checks.js';
+import { checkInstalledPlugins } from './plugin.checks.js';
 import { checkServer } from './server.checks.js';
 
 const MARKS = { ok: ['✓', 'green'], warn: ['!', 'yellow'], fail: ['✗', 'red'] } as const;
@@ -28,6 +29,7 @@ export class DoctorCommand extends ApiCommand {
     return [
       passed('settings', 'Every STEWARD_ variable is valid.'),
       ...(await checkStorage(config)),
+      ...(await checkInstalledPlugins(config)),
       ...(await this.examineServer(config)),
     ];
   }

@@ -18,9 +18,16 @@ export async function checkServer(api: ApiClient, config: Config): Promise<Check
   ];
 }
 
-function checkPlugin({ name, version, isolation, problem }: PluginDto): Check {
-  if (!problem) return passed(`plugin ${name}`, `Version ${version}, isolation ${isolation}.`);
-  return failed(`plugin ${name}`, problem, 'Update the plugin, and start Steward again.');
+function checkPlugin({ name, version, state, isolation, problem, setupNote, lastFault }: PluginDto): Check {
+  const title = `plugin ${name}`;
+  const show = `Run: steward plugins show ${name}`;
+  if (state === 'disabled') return passed(title, `Version ${version} is disabled.`);
+  if (state === 'failed')
+    return failed(title, problem ?? '', `Update it, or run: steward plugins disable ${name}`);
+  if (state === 'needs') return warned(title, problem ?? '', show);
+  if (setupNote) return warned(title, `It needs setup: ${setupNote}`, show);
+  if (lastFault) return warned(title, `Its process had to be stopped: ${lastFault}`, show);
+  return passed(title, `Version ${version}, isolation ${isolation}.`);
 }
 
 function checkAgent({ id, problem, modelProblem, account, model }: AgentDto, config: Config): Check {

@@ -7,6 +7,7 @@ export type Style = Parameters<typeof styleText>[0];
 
 const EXIT_FAILED = 1;
 const EXIT_WRONG_USAGE = 2;
+const EXIT_STAGED = 3;
 
 /** The only writer to the terminal, so that no command can forget to make its text safe. */
 @Injectable()
@@ -38,6 +39,12 @@ export class Output {
     this.result(value, '');
     if (!this.isJson && text) this.note(text);
     process.exitCode = EXIT_FAILED;
+  }
+
+  /** A plugin that waits for approval, which a script must not take for one that was installed. */
+  staged(value: unknown, text: string): void {
+    this.result(value, text);
+    process.exitCode = EXIT_STAGED;
   }
 
   fail({ reason, message }: Failure): void {

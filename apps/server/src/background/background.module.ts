@@ -5,6 +5,7 @@ import { JobsModule } from '#libs/jobs';
 import { ModelsModule } from '#libs/models';
 import { PlatformModule } from '#libs/platform';
 import { PluginHostModule } from '#libs/plugin-host';
+import { PluginLifecycleModule } from '#libs/plugin-lifecycle';
 import { RunsModule } from '#libs/runs';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { Background } from './background.service.js';
@@ -19,6 +20,7 @@ import { Background } from './background.service.js';
     RunsModule,
     PlatformModule,
     PluginHostModule,
+    PluginLifecycleModule,
   ],
   providers: [Background],
 })

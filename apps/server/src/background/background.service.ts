@@ -6,12 +6,15 @@ import { Logger, messageOf } from '#libs/kernel';
 import { AccountsService } from '#libs/models';
 import { FirstAgent } from '#libs/platform';
 import { LivePlugins } from '#libs/plugin-host';
+import { Serving } from '#libs/plugin-lifecycle';
 import { RunStopper } from '#libs/runs';
 import { OwnerSecrets } from '#libs/secrets';
 
 const EXPIRY_CHECK_MS = 60_000;
 const REQUIREMENTS_CHECK_MS = 60_000;
 const ACCOUNTS_RELOAD_MS = 60_000;
+const PLUGIN_RECORDS_MS = 1_000;
+const PLUGIN_SWEEP_MS = 30_000;
 const PRUNE_MS = 600_000;
 
 /** Starts the workers and the ticks, once every plugin has registered its tools. */
@@ -21,6 +24,7 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
 
   constructor(
     private readonly plugins: LivePlugins,
+    private readonly serving: Serving,
     private readonly firstAgent: FirstAgent,
     private readonly workers: Workers,
     private readonly actions: ActionsService,
@@ -32,6 +36,7 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
 
   async onApplicationBootstrap(): Promise<void> {
     await this.plugins.start();
+    this.sweepPlugins();
     await this.firstAgent.createOnce();
     await this.actions.expireDue();
     await this.workers.beat();
@@ -66,6 +71,16 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
   @Interval(REQUIREMENTS_CHECK_MS)
   recheckRequirements(): void {
     this.tick('plugin requirements', () => this.plugins.recheck());
+  }
+
+  @Interval(PLUGIN_RECORDS_MS)
+  followPluginRecords(): void {
+    this.tick('plugins changed elsewhere', () => this.serving.follow());
+  }
+
+  @Interval(PLUGIN_SWEEP_MS)
+  sweepPlugins(): void {
+    this.tick('plugin sweep', () => this.serving.sweep());
   }
 
   /** A tick never overlaps itself, and one that fails is made up for by the next. */

@@ -1,6 +1,7 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { migrate, openDatabase } from '#libs/database';
 import { Logger, Scrubber } from '#libs/kernel';
+import { readRecorded, Serving } from '#libs/plugin-lifecycle';
 import type { AppOptions } from '../app.module.js';
 import { createApp } from '../create-app.js';
 import { checkAddress, explainListenFault, localUrl } from './address.js';
@@ -22,8 +23,11 @@ export async function startServer(options: Omit<AppOptions, 'databaseUrl'>): Pro
   steps.defer(() => database.close());
   const migrations = await migrate(database.url);
 
-  const app = await createApp({ ...options, databaseUrl: database.url });
+  const recorded = await readRecorded(config);
+  const plugins = [...options.plugins, ...recorded.sources];
+  const app = await createApp({ ...options, plugins, databaseUrl: database.url });
   steps.defer(() => app.close());
+  app.get(Serving).begin(recorded);
   if (!config.databaseUrl) app.get(Scrubber).add('DATABASE_PASSWORD', new URL(database.url).password);
   if (migrations.length > 0) app.get(Logger).info('Migrated the database', { migrations });
 

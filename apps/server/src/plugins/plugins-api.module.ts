@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
-import { PluginHostModule } from '#libs/plugin-host';
+import { PluginLifecycleModule } from '#libs/plugin-lifecycle';
 import { PluginsController } from './plugins.controller.js';
+import { StagesController } from './stages.controller.js';
 
-@Module({ imports: [PluginHostModule], controllers: [PluginsController] })
+@Module({ imports: [PluginLifecycleModule], controllers: [PluginsController, StagesController] })
 export class PluginsApiModule {}

@@ -1,6 +1,15 @@
 import { ApiProperty } from '@nestjs/swagger';
+import type { PluginDetail, PluginRow } from '#libs/plugin-lifecycle';
+import {
+  AreaDto,
+  ConfinementDto,
+  ISOLATION_LEVELS,
+  PluginAuthorDto,
+  PluginSummaryDto,
+  RequirementDto,
+} from './summary.dto.js';
 
-export class PluginDto {
+export class PluginDto implements PluginRow {
   @ApiProperty()
   name!: string;
 
@@ -10,18 +19,67 @@ export class PluginDto {
   @ApiProperty()
   description!: string;
 
-  @ApiProperty({ example: 'manifest' })
-  format!: string;
+  @ApiProperty({ type: String, example: 'manifest' })
+  format!: PluginRow['format'];
 
-  @ApiProperty({ example: 'built-in' })
-  isolation!: string;
+  @ApiProperty({ enum: ISOLATION_LEVELS })
+  isolation!: PluginRow['isolation'];
 
-  @ApiProperty({ enum: ['ok', 'failed'] })
-  state!: 'ok' | 'failed';
+  @ApiProperty({
+    enum: ['ok', 'failed', 'disabled', 'needs'],
+    description: '`needs` waits for another plugin.',
+  })
+  state!: PluginRow['state'];
 
-  @ApiProperty({ type: String, nullable: true, description: 'Why it did not load.' })
+  @ApiProperty({ type: String, nullable: true, description: 'Why it is not loaded.' })
   problem!: string | null;
 
-  @ApiProperty({ type: [String] })
+  @ApiProperty({ type: String, nullable: true, description: 'Why its process was last stopped.' })
+  lastFault!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, description: 'What to do before it is of any use.' })
+  setupNote!: string | null;
+
+  @ApiProperty({ type: [RequirementDto] })
+  requirements!: RequirementDto[];
+
+  @ApiProperty({ type: [String], description: 'Those that can be called now.' })
   tools!: string[];
+}
+
+class ProvenanceDto {
+  @ApiProperty()
+  packageName!: string;
+
+  @ApiProperty()
+  source!: string;
+
+  @ApiProperty({ type: String, nullable: true })
+  publisher!: string | null;
+
+  @ApiProperty({ type: String, nullable: true })
+  integrity!: string | null;
+
+  @ApiProperty()
+  treeHash!: string;
+
+  @ApiProperty()
+  approvedAt!: Date;
+}
+
+export class PluginDetailDto extends PluginDto implements PluginDetail {
+  @ApiProperty({ type: PluginAuthorDto, nullable: true })
+  author!: PluginAuthorDto | null;
+
+  @ApiProperty()
+  confinement!: ConfinementDto;
+
+  @ApiProperty({ type: [AreaDto] })
+  areas!: AreaDto[];
+
+  @ApiProperty()
+  summary!: PluginSummaryDto;
+
+  @ApiProperty({ type: ProvenanceDto, nullable: true, description: 'Null for a built-in plugin.' })
+  provenance!: ProvenanceDto | null;
 }

@@ -1,0 +1,144 @@
+import type { InstallCardDto, InstallOutcomeDto, PluginDetailDto, PluginSummaryDto } from '../api/dtos.js';
+import { fields, indent, oneLine, paragraphs, when } from '../terminal/layout.js';
+import { literal } from '../terminal/printable.js';
+
+const LINE_LENGTH = 400;
+
+type Card = Omit<InstallCardDto, 'id' | 'expiresAt' | 'review' | 'requirements'> & Partial<InstallCardDto>;
+
+/** A plugin's words stay on one line, so that they cannot pass for a line of the card. */
+function line(text: string): string {
+  return literal(oneLine(text, LINE_LENGTH));
+}
+
+/** Nothing when there are no lines. */
+export function section(title: string, lines: string[]): string | null {
+  return lines.length > 0 ? `${title}\n${indent(lines.map(line).join('\n'))}` : null;
+}
+
+export function cardText(card: Card, isTrusted: boolean): string {
+  const { claims, replaces, requirements = [] } = card;
+  const { level, sentence } = isTrusted ? card.isolationIfTrusted : card.isolation;
+  return paragraphs(
+    heading(card.packageName, card),
+    facts({
+      plugin: card.name ?? 'named by its manifest, which is read at the approval',
+      replaces,
+      from: card.source,
+      publisher: card.publisher,
+      integrity: card.integrity,
+      files: card.treeHash,
+      dependencies: String(card.dependencies),
+    }),
+    section(`Isolation: ${level}`, [sentence]),
+    areasText(card),
+    requirementsText({ requirements }),
+    claims && `In its own words (${claims.file}):\n${indent(literal(claims.text), '  │ ')}`,
+    section('Take note:', card.warnings),
+  );
+}
+
+export function summaryText({
+  tools,
+  schema,
+  timers,
+  hosts,
+  hostsNote,
+  proposals,
+}: PluginSummaryDto): string {
+  const auto = tools.filter(({ tier }) => tier === 'auto');
+  const others = tools.filter(({ tier }) => tier !== 'auto');
+  return paragraphs(
+    section(
+      'TOOLS THAT RUN WITH NOBODY ASKED (AUTO):',
+      auto.map(({ name, description }) => `${name}: ${description}`),
+    ),
+    section(
+      auto.length > 0 ? 'Other tools:' : 'Tools:',
+      others.map(({ name, tier, description }) => `${name} (${tier}): ${description}`),
+    ),
+    schema && `Its tables are in the schema ${schema}.`,
+    section(
+      'Timers that it declares:',
+      timers.map(({ id, period, description }) => `${id}, ${period}: ${description}`),
+    ),
+    section('Hosts:', [...hosts.map(({ host, why }) => `${host}: ${why}`), hostsNote]),
+    section(
+      'Proposed, and created only if you accept:',
+      proposals.flatMap(({ kind, id, description, tools: grant, note }) => [
+        `${kind} ${id}: ${description}`,
+        ...(kind === 'agent' ? [`- It asks for ${grant.join(', ') || 'no tools'}.`] : []),
+        `- ${note}`,
+      ]),
+    ),
+  );
+}
+
+export function differencesText(differences: string[]): string | null {
+  return section('It needs a second approval:', differences);
+}
+
+export function installedText({ migrations }: InstallOutcomeDto, plugin: PluginDetailDto): string {
+  const { name, version, state, isolation, problem, setupNote } = plugin;
+  const standing = {
+    ok: `It is serving. An agent can use it once its grant names ${name}.*`,
+    disabled: `It is disabled. Enable it with: steward plugins enable ${name}`,
+    needs: `It waits for another plugin. ${problem}`,
+    failed: `It did not load. ${problem}`,
+  };
+  return paragraphs(
+    summaryText(plugin.summary),
+    section('Migrations applied:', migrations),
+    setupNote && section('It needs setup:', [setupNote]),
+    line(`Installed ${name} ${version} (${isolation}). ${standing[state]}`),
+  );
+}
+
+export function detailText(plugin: PluginDetailDto): string {
+  const { provenance, confinement } = plugin;
+  return paragraphs(
+    heading(plugin.name, plugin),
+    facts({
+      state: plugin.state,
+      problem: plugin.problem,
+      'needs setup': plugin.setupNote,
+      'last stopped': plugin.lastFault,
+      package: provenance?.packageName,
+      from: provenance?.source,
+      publisher: provenance?.publisher,
+      integrity: provenance?.integrity,
+      files: provenance?.treeHash,
+      approved: provenance && when(provenance.approvedAt),
+    }),
+    section(`Isolation: ${confinement.level}`, [confinement.sentence]),
+    areasText(plugin),
+    requirementsText(plugin),
+    summaryText(plugin.summary),
+  );
+}
+
+function heading(name: string, { version, author, description }: Card | PluginDetailDto): string {
+  const title = line(`${name} ${version}${author ? `, by ${author.name}` : ''}`);
+  return description ? `${title}\n${indent(line(description))}` : title;
+}
+
+function facts(values: Record<string, string | null | undefined>): string {
+  return fields(
+    Object.fromEntries(Object.entries(values).map(([label, text]) => [label, text && line(text)])),
+  );
+}
+
+function areasText({ areas }: Pick<Card, 'areas'>): string | null {
+  const marks = { added: ' (NEW IN THIS VERSION)', dropped: ' (no longer)' };
+  const lines = areas.map(({ words, change }) => words + (change ? marks[change] : ''));
+  return section('Beyond its own tables and folder, it:', lines.length > 0 ? lines : ['asks for nothing']);
+}
+
+function requirementsText({ requirements }: Pick<PluginDetailDto, 'requirements'>): string | null {
+  return section(
+    'Other plugins:',
+    requirements.map(({ name, range, isOptional, state, note }) =>
+      isOptional && state !== 'ready' ? `It can use ${name} ${range}, and works without it.` : note,
+    ),
+  );
+}

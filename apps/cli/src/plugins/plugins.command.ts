@@ -1,0 +1,31 @@
+import { Command } from 'nest-commander';
+import { AUTHOR_COMMANDS } from '../authoring/commands.js';
+import { CommandGroup } from '../commands/base.js';
+import { ALLOWANCE_COMMANDS } from '../network/allowances.command.js';
+import { DescribePlugin } from './describe.command.js';
+import { DevelopPlugin } from './dev.command.js';
+import { ApprovePlugin, InstallPlugin, ListStaged, RejectPlugin, UpdatePlugin } from './install.commands.js';
+import { DisablePlugin, EnablePlugin, ListPlugins, ShowPlugin } from './installed.commands.js';
+import { UninstallPlugin } from './uninstall.command.js';
+
+@Command({
+  name: 'plugins',
+  description: 'Install, update, remove and write plugins',
+  subCommands: [
+    ListPlugins,
+    ShowPlugin,
+    DescribePlugin,
+    InstallPlugin,
+    ListStaged,
+    ApprovePlugin,
+    RejectPlugin,
+    UpdatePlugin,
+    EnablePlugin,
+    DisablePlugin,
+    UninstallPlugin,
+    ...ALLOWANCE_COMMANDS,
+    ...AUTHOR_COMMANDS,
+    DevelopPlugin,
+  ],
+})
+export class PluginsCommand extends CommandGroup {}

@@ -1,0 +1,79 @@
+import { Option, SubCommand } from 'nest-commander';
+import type { UninstallDto, UninstallPlanDto } from '../api/dtos.js';
+import { route } from '../api/route.js';
+import { ApiCommand } from '../commands/base.js';
+import { count, indent, paragraphs } from '../terminal/layout.js';
+import { section } from './plugin.view.js';
+
+@SubCommand({
+  name: 'uninstall',
+  arguments: '<name>',
+  description: 'Show what removing a plugin does, or do it',
+})
+export class UninstallPlugin extends ApiCommand {
+  async run([name]: [string], { yes, ...options }: UninstallDto & { yes?: boolean }): Promise<void> {
+    const path = route`/api/plugins/${name}/uninstall`;
+    const plan = await this.api.get<UninstallPlanDto>(path);
+    const { purge = false } = options;
+    if (!this.output.isJson) this.output.line(`${planText(plan, purge)}\n`);
+    if (!yes) {
+      const next = paragraphs('Nothing was changed. To go ahead, run:', indent(commandFor(plan, purge)));
+      return this.output.result({ status: 'planned', purge, ...plan }, next);
+    }
+    const done = await this.api.post<UninstallPlanDto>(path, options);
+    const data = purge ? 'Its data is destroyed.' : 'Its data is kept, and installing it again finds it.';
+    this.output.result({ status: 'uninstalled', purge, ...done }, `${name} is uninstalled. ${data}`);
+  }
+
+  @Option({ flags: '-y, --yes', description: 'Carry out the plan' })
+  yes(): boolean {
+    return true;
+  }
+
+  @Option({ flags: '--purge', description: 'Destroy its tables and its folder too' })
+  purge(): boolean {
+    return true;
+  }
+
+  @Option({ flags: '--confirm <name>', description: "The plugin's name, which --purge needs" })
+  confirm(name: string): string {
+    return name;
+  }
+
+  @Option({ flags: '--detach-agents', description: "Take its tools out of the agents' grants" })
+  detachAgents(): boolean {
+    return true;
+  }
+}
+
+function planText(plan: UninstallPlanDto, purge: boolean): string {
+  const { name, isInstalled, schema, tables, agents, dependents, approvals, permissions } = plan;
+  const removed = [
+    'its code',
+    'its allowed addresses, and the secrets and accounts bound to it',
+    `requests for its tools that wait for approval: ${approvals}`,
+    `standing permissions: ${permissions}`,
+  ];
+  const rows = tables?.map((table) => `table ${schema}.${table.name}, rows: ${count(table.rows)}`);
+  return paragraphs(
+    isInstalled ? section(`Uninstalling ${name} removes:`, removed) : `${name} is not installed.`,
+    section(purge ? 'IT DESTROYS, FOR GOOD:' : 'It keeps:', [
+      ...(schema ? [`the schema ${schema}`] : []),
+      ...(rows ?? ['its tables, whose rows could not be counted']),
+      'its folder of files',
+    ]),
+    section(
+      'Agents that are granted its tools:',
+      agents.map(({ id, entries }) => `${id}: ${entries.join(', ')}`),
+    ),
+    section('Plugins that stop until it is back:', dependents),
+  );
+}
+
+function commandFor({ name, isInstalled, agents }: UninstallPlanDto, purge: boolean): string {
+  const flags = [
+    (purge || !isInstalled) && `--purge --confirm ${name}`,
+    agents.length > 0 && '--detach-agents',
+  ];
+  return ['steward plugins uninstall', name, '--yes', ...flags].filter(Boolean).join(' ');
+}

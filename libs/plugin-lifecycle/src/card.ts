@@ -1,0 +1,107 @@
+import type { Requirement } from '#libs/plugin-host';
+import type { Isolation } from '#libs/plugin-runtime';
+import type { PluginAuthor } from '#libs/plugin-sdk';
+import { describeSource, expiryOf, type Ledger, type PluginRecord, type Stage } from '#libs/plugin-store';
+import { expectedName } from './rules.js';
+import { type Area, areasOf, type Confinement, confinementOf, type Summary } from './summary.js';
+
+const MAX_LISTED = 12;
+
+/** What the first import found that the card had not said. */
+export interface Review {
+  differences: string[];
+  /** Whether the first approval was given with trust. */
+  isTrusted: boolean;
+  summary: Summary;
+}
+
+/** What the owner reads before any of a package's code runs. All of it is the package's own claim. */
+export interface InstallCard {
+  id: string;
+  /** Null when only the manifest will tell. */
+  name: string | null;
+  packageName: string;
+  version: string;
+  description: string;
+  author: PluginAuthor | null;
+  source: string;
+  publisher: string | null;
+  /** To be passed back with the approval. A folder has none. */
+  integrity: string | null;
+  treeHash: string;
+  dependencies: number;
+  /** The version that is installed. */
+  replaces: string | null;
+  isolation: Confinement;
+  isolationIfTrusted: Confinement;
+  areas: Area[];
+  requirements: Requirement[];
+  claims: { file: string; text: string } | null;
+  warnings: string[];
+  expiresAt: Date;
+  /** Set while it waits for the second approval. */
+  review: Review | null;
+}
+
+interface Surroundings {
+  ledger: Ledger;
+  /** The level that a plugin gets on this machine without trust. */
+  level: Isolation;
+  requirements: Requirement[];
+  review: Review | null;
+}
+
+export function cardOf(stage: Stage, { ledger, level, requirements, review }: Surroundings): InstallCard {
+  const { id, facts, claims, publisher, integrity, treeHash, dependencies } = stage;
+  const name = expectedName(stage, ledger);
+  const installed = name === null ? undefined : ledger.records.get(name);
+  return {
+    id,
+    name,
+    packageName: facts.packageName,
+    version: facts.version,
+    description: facts.description,
+    author: facts.author,
+    source: describeSource(stage.source),
+    publisher,
+    integrity,
+    treeHash,
+    dependencies,
+    replaces: installed?.package.version ?? null,
+    isolation: confinementOf(level),
+    isolationIfTrusted: confinementOf('trusted'),
+    areas: areasOf(facts.uses, installed?.package.uses),
+    requirements,
+    claims: claims && { file: claims.file, text: claims.text },
+    warnings: [...packageWarnings(stage), ...(installed ? updateWarnings(stage, installed) : [])],
+    expiresAt: expiryOf(stage),
+    review,
+  };
+}
+
+function packageWarnings({ installScripts, missing }: Stage): string[] {
+  const shortfalls = missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`);
+  if (installScripts.length === 0) return shortfalls;
+  const others = installScripts.length - MAX_LISTED;
+  const listed = [...installScripts.slice(0, MAX_LISTED), ...(others > 0 ? [`${others} more`] : [])];
+  return [
+    `Steward runs no install scripts, so whatever these would have built is missing: ${listed.join(', ')}.`,
+    ...shortfalls,
+  ];
+}
+
+function updateWarnings({ source, publisher }: Stage, installed: PluginRecord): string[] {
+  const before = installed.provenance;
+  const warnings = [
+    installed.isTrusted &&
+      'The installed version is trusted. Trust does not carry over: this one is confined unless you trust it too.',
+    before.source.kind !== source.kind &&
+      `The installed version came from the ${describeSource(before.source)}.`,
+    publisher !== null &&
+      before.publisher !== null &&
+      before.publisher !== publisher &&
+      `The installed version was published by ${before.publisher}, and this one by ${publisher}.`,
+    !installed.isEnabled && 'The plugin is disabled, and stays so.',
+  ];
+  return warnings.filter((warning) => warning !== false);
+}

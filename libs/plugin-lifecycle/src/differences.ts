@@ -1,0 +1,45 @@
+import type { PluginDescriptor } from '#libs/plugin-runtime';
+import { PLUGIN_USE_WORDS, pluginUsesChange } from '#libs/plugin-sdk';
+import type { Claims, Ledger, Stage } from '#libs/plugin-store';
+
+/** What the owner has to approve a second time, since the card did not say it. */
+export function differencesOf(stage: Stage, manifest: PluginDescriptor, { data }: Ledger): string[] {
+  const differences = stage.claims ? claimDifferences(stage.claims, manifest) : [];
+  const former = data.get(manifest.name)?.packageName;
+  if (former === undefined || former === stage.facts.packageName) return differences;
+  return [
+    ...differences,
+    `It takes over the tables, files and grants that the package ${former} had as ${manifest.name}.`,
+  ];
+}
+
+/** Where a new version reaches further than the one that is installed. */
+export function wideningsOf(before: PluginDescriptor, after: PluginDescriptor): string[] {
+  const { added } = pluginUsesChange(before.uses, after.uses);
+  const known = new Set(before.network.map(({ host }) => host));
+  const asked = new Set(before.tools.filter(({ tier }) => tier === 'gated').map(({ name }) => name));
+  const hosts = after.network.filter(({ host }) => !known.has(host));
+  const tools = after.tools.filter(({ name, tier }) => tier === 'auto' && asked.has(name));
+  return [
+    ...added.map((use) => `It now ${PLUGIN_USE_WORDS[use]}.`),
+    ...hosts.map(({ host }) => `It now reaches ${host}.`),
+    ...tools.map(({ name }) => `${name} no longer asks before it runs.`),
+  ];
+}
+
+function claimDifferences({ file, schemas, hosts }: Claims, manifest: PluginDescriptor): string[] {
+  const reached = manifest.network.map(({ host }) => host);
+  const [claimed = null] = schemas ?? [];
+  const owned = manifest.schema;
+  return [
+    ...(schemas && claimed !== owned
+      ? [`${file} gives its schema as ${claimed ?? 'none'}, and the manifest as ${owned ?? 'none'}.`]
+      : []),
+    ...reached
+      .filter((host) => !hosts.includes(host))
+      .map((host) => `It reaches ${host}, which ${file} does not mention.`),
+    ...hosts
+      .filter((host) => !reached.includes(host))
+      .map((host) => `${file} mentions ${host}, which the manifest does not declare.`),
+  ];
+}

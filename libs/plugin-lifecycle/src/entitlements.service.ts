@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import { ActionsService, PermissionsService } from '#libs/approvals';
+import { Allowances } from '#libs/egress';
+import { AccountBindings } from '#libs/models';
+import { OwnerSecrets } from '#libs/secrets';
+
+/** What the owner has allowed under a plugin's name. None of it passes to another package of that name. */
+@Injectable()
+export class Entitlements {
+  constructor(
+    private readonly actions: ActionsService,
+    private readonly permissions: PermissionsService,
+    private readonly allowances: Allowances,
+    private readonly accounts: AccountBindings,
+    private readonly secrets: OwnerSecrets,
+  ) {}
+
+  async count(name: string): Promise<{ approvals: number; permissions: number }> {
+    return {
+      approvals: await this.actions.countUndispatched(name),
+      permissions: await this.permissions.countFor(name),
+    };
+  }
+
+  /** With `purge`, the secrets that the plugin stored for itself go too. */
+  async withdraw(name: string, { purge = false } = {}): Promise<void> {
+    await this.actions.withdrawFrom(name, `The plugin ${name} was removed.`);
+    await this.permissions.revokeAll({ plugin: name });
+    await this.allowances.clear(name);
+    await this.accounts.clear(name);
+    await this.secrets.release(name, { purge });
+  }
+}

@@ -1,0 +1,28 @@
+import { messageOf, Refusal } from '#libs/kernel';
+import type { PluginDescriptor, Sandbox } from '#libs/plugin-runtime';
+import { hashTree, type Stage } from '#libs/plugin-store';
+import { packageAt } from './recorded.js';
+import { refuseMismatch } from './rules.js';
+
+/** Runs a stage's code for the first time, to read its manifest. The files must be as staged, before and after. */
+export async function importStage(
+  sandbox: Sandbox,
+  stage: Stage,
+  folder: string,
+  isTrusted: boolean,
+): Promise<PluginDescriptor> {
+  const { packageName } = stage.facts;
+  const refuseChange = async (when: string): Promise<void> => {
+    if ((await hashTree(folder)) === stage.treeHash) return;
+    throw new Refusal('conflict', `The files of ${packageName} changed ${when}, so it is refused.`);
+  };
+
+  await refuseChange('while it waited');
+  const descriptor = await sandbox.describe(packageAt(folder, stage.facts, isTrusted)).catch((error) => {
+    const reasons = [messageOf(error), ...stage.missing.slice(0, 3)];
+    throw new Refusal('invalid', `${packageName} could not be loaded. ${reasons.join(' ')}`);
+  });
+  await refuseChange('while it was imported');
+  refuseMismatch(stage, descriptor);
+  return descriptor;
+}

@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { type Agent, AgentFiles, editAgentFile, resolveGrant } from '#libs/agents';
+import { ToolRegistry } from '#libs/tools';
+
+export interface Attachment {
+  id: string;
+  /** The entries of its grant that would match nothing, and so hold it back. */
+  entries: string[];
+}
+
+/** The agents that cannot do without a plugin. */
+@Injectable()
+export class Grants {
+  constructor(
+    private readonly files: AgentFiles,
+    private readonly registry: ToolRegistry,
+  ) {}
+
+  async attachedTo(plugin: string): Promise<Attachment[]> {
+    return (await this.files.list())
+      .map(({ id, agent }) => ({ id, entries: agent ? this.entriesOf(agent, plugin) : [] }))
+      .filter(({ entries }) => entries.length > 0);
+  }
+
+  /** Only ever removes entries. It writes the file directly, since the agent may be held back for other reasons. */
+  async detach(plugin: string): Promise<void> {
+    for (const { id, agent, source } of await this.files.list()) {
+      const entries = agent ? this.entriesOf(agent, plugin) : [];
+      if (!agent || entries.length === 0) continue;
+      const tools = agent.tools.filter((entry) => !entries.includes(entry));
+      await this.files.write(id, editAgentFile(id, { tools }, source));
+    }
+  }
+
+  private entriesOf({ tools }: Agent, plugin: string): string[] {
+    const isOwn = (name: string): boolean => name.startsWith(`${plugin}.`);
+    const now = this.registry.grantable().map(({ name }) => name);
+    const missingNow = resolveGrant(tools, now).missing;
+    const { missing } = resolveGrant(
+      tools,
+      now.filter((name) => !isOwn(name)),
+    );
+    return missing.filter((entry) => isOwn(entry) || !missingNow.includes(entry));
+  }
+}

@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { PluginSchemas } from '#libs/database';
+import { Clock, Logger, messageOf, Refusal } from '#libs/kernel';
+import type { PluginDescriptor } from '#libs/plugin-runtime';
+import {
+  type DataOwner,
+  type Ledger,
+  PluginFolders,
+  type PluginRecord,
+  PluginRecords,
+  type Stage,
+  Stages,
+} from '#libs/plugin-store';
+import { Entitlements } from './entitlements.service.js';
+import { refuseSchemaChange } from './rules.js';
+import { Serving } from './serving.service.js';
+
+/**
+ * Turns an approved stage into the installed version. The record is written last, so whatever fails or
+ * crashes before then leaves the old version recorded, and at worst a folder for the sweep.
+ */
+@Injectable()
+export class Placer {
+  constructor(
+    private readonly stages: Stages,
+    private readonly records: PluginRecords,
+    private readonly folders: PluginFolders,
+    private readonly serving: Serving,
+    private readonly schemas: PluginSchemas,
+    private readonly entitlements: Entitlements,
+    private readonly clock: Clock,
+    private readonly logger: Logger,
+  ) {}
+
+  /** The caller holds the plugin's lock. Returns the migrations that were applied. */
+  async place(
+    stage: Stage,
+    descriptor: PluginDescriptor,
+    isTrusted: boolean,
+    ledger: Ledger,
+  ): Promise<string[]> {
+    const { name, version, schema } = descriptor;
+    const { packageName } = stage.facts;
+    const [installed, owner] = [ledger.records.get(name), ledger.data.get(name)];
+    const record = this.recordOf(stage, descriptor, { isTrusted, isEnabled: installed?.isEnabled ?? true });
+
+    // A migration may leave tables behind even if the install goes no further.
+    await this.records.change(name, (latest) => {
+      refuseSchemaChange(descriptor, latest);
+      return { data: { packageName: owner?.packageName ?? packageName, schema } };
+    });
+    await this.folders.moveIn(this.stages.packageFolder(stage.id), name, record.id);
+    const { migrations, retired } = await this.serving.put(name, record).catch(async (error: unknown) => {
+      await this.folders.delete(name, record.id);
+      await this.releaseUnusedSchema(descriptor, owner);
+      const standing = installed ? ` Version ${installed.version} stays in place.` : '';
+      throw new Refusal('invalid', `${name} ${version} was not installed. ${messageOf(error)}${standing}`);
+    });
+
+    if (installed && installed.package.packageName !== packageName) await this.entitlements.withdraw(name);
+    await this.records.change(name, () => ({ record, data: { packageName, schema } }));
+    if (installed) void this.serving.retire(name, installed.id, retired);
+    this.logger.info('Installed a plugin', { plugin: name, version, isTrusted, treeHash: stage.treeHash });
+    return migrations;
+  }
+
+  private recordOf(
+    { id, facts, source, integrity, publisher, treeHash }: Stage,
+    descriptor: PluginDescriptor,
+    standing: Pick<PluginRecord, 'isEnabled' | 'isTrusted'>,
+  ): PluginRecord {
+    const approvedAt = this.clock.now().toISOString();
+    const provenance = { source, integrity, publisher, treeHash, approvedAt };
+    return { id, version: descriptor.version, ...standing, package: facts, provenance, descriptor };
+  }
+
+  /** A failed first attempt at a schema should not bind the next, unless there are rows to lose. */
+  private async releaseUnusedSchema(descriptor: PluginDescriptor, owner?: DataOwner): Promise<void> {
+    if (owner?.schema) return;
+    if ((await this.schemas.tables(descriptor)).some(({ rows }) => rows > 0)) return;
+    if (descriptor.schema !== null) await this.schemas.drop(descriptor);
+    await this.records.change(descriptor.name, () => ({ data: owner ?? null }));
+  }
+}

@@ -1,0 +1,40 @@
+import { Module } from '@nestjs/common';
+import { AgentsModule } from '#libs/agents';
+import { ApprovalsModule } from '#libs/approvals';
+import { PluginDatabaseModule } from '#libs/database';
+import { EgressModule } from '#libs/egress';
+import { FilesModule } from '#libs/files';
+import { ModelsModule } from '#libs/models';
+import { PlatformModule } from '#libs/platform';
+import { PluginHostModule } from '#libs/plugin-host';
+import { PluginRuntimeModule } from '#libs/plugin-runtime';
+import { PluginStoreModule } from '#libs/plugin-store';
+import { OwnerSecretsModule } from '#libs/secrets';
+import { ToolsModule } from '#libs/tools';
+import { Catalog } from './catalog.service.js';
+import { Entitlements } from './entitlements.service.js';
+import { Grants } from './grants.service.js';
+import { Installer } from './installer.service.js';
+import { Placer } from './placer.service.js';
+import { Serving } from './serving.service.js';
+import { Uninstaller } from './uninstaller.service.js';
+
+@Module({
+  imports: [
+    AgentsModule,
+    ApprovalsModule,
+    EgressModule,
+    FilesModule,
+    ModelsModule,
+    OwnerSecretsModule,
+    PlatformModule,
+    PluginDatabaseModule,
+    PluginHostModule,
+    PluginRuntimeModule,
+    PluginStoreModule,
+    ToolsModule,
+  ],
+  providers: [Catalog, Entitlements, Grants, Installer, Placer, Serving, Uninstaller],
+  exports: [Catalog, Installer, Serving, Uninstaller],
+})
+export class PluginLifecycleModule {}

@@ -1,0 +1,93 @@
+import type { ProposalDrift } from '#libs/platform';
+import type { Isolation, PluginDescriptor } from '#libs/plugin-runtime';
+import { PLUGIN_USE_WORDS, PLUGIN_USES, type PluginUse, pluginUsesChange, type Tier } from '#libs/plugin-sdk';
+
+const ISOLATION_SENTENCES: Record<Isolation, string> = {
+  'built-in': 'It ships with Steward, and runs inside it.',
+  sandboxed:
+    'It runs in a sandbox, where it reads its own package, writes its own folder, and reaches everything else only through Steward.',
+  restricted:
+    "This machine has no working sandbox, so only Node's permission model confines it. That stops mistakes, and may not stop code written to get out.",
+  trusted:
+    'It runs unconfined. It can read your files and keys, reach any address and act without approval, as any program that you start can.',
+};
+
+const UNITS = [
+  ['day', 86_400],
+  ['hour', 3_600],
+  ['minute', 60],
+] as const;
+
+export interface Confinement {
+  level: Isolation;
+  sentence: string;
+}
+
+export interface Area {
+  use: PluginUse;
+  words: string;
+  /** Against the version that is installed. */
+  change: 'added' | 'dropped' | null;
+}
+
+/** What a plugin brings, from its manifest. */
+export interface Summary {
+  /** Those that run with nobody asked come first. */
+  tools: { name: string; tier: Tier; description: string }[];
+  schema: string | null;
+  timers: { id: string; description: string; period: string }[];
+  hosts: { host: string; why: string }[];
+  hostsNote: string;
+  proposals: ProposalDrift[];
+}
+
+export function confinementOf(level: Isolation): Confinement {
+  return { level, sentence: ISOLATION_SENTENCES[level] };
+}
+
+export function areasOf(uses: PluginUse[], installed = uses): Area[] {
+  const { added, removed } = pluginUsesChange(installed, uses);
+  const changeOf = (use: PluginUse): Area['change'] => {
+    if (added.includes(use)) return 'added';
+    return removed.includes(use) ? 'dropped' : null;
+  };
+  return PLUGIN_USES.filter((use) => uses.includes(use) || removed.includes(use)).map((use) => ({
+    use,
+    words: PLUGIN_USE_WORDS[use],
+    change: changeOf(use),
+  }));
+}
+
+export function summaryOf(
+  descriptor: PluginDescriptor,
+  level: Isolation,
+  proposals: ProposalDrift[],
+): Summary {
+  const { tools, schema, sentinels, sources, network, uses } = descriptor;
+  return {
+    tools: tools
+      .map(({ name, tier, description }) => ({ name, tier, description }))
+      .toSorted((a, b) => Number(b.tier === 'auto') - Number(a.tier === 'auto')),
+    schema,
+    timers: [...sentinels, ...sources].map(({ id, description, every }) => ({
+      id,
+      description,
+      period: periodOf(every),
+    })),
+    hosts: network,
+    hostsNote: hostsNoteOf(level, uses),
+    proposals,
+  };
+}
+
+function hostsNoteOf(level: Isolation, uses: PluginUse[]): string {
+  if (level === 'trusted' || level === 'built-in') return 'Nothing holds it to a list of hosts.';
+  if (!uses.includes('http')) return 'It cannot send web requests.';
+  return 'Requests to a host that it has not declared are refused. It may declare more while it runs, and each is then listed with the plugin.';
+}
+
+function periodOf(seconds: number): string {
+  const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['second', 1];
+  const amount = seconds / size;
+  return amount === 1 ? `every ${unit}` : `every ${amount} ${unit}s`;
+}
