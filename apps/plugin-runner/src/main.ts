@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { Entry } from '#libs/plugin-guest';
 import { type Invocation, type Launch, Peer } from '#libs/plugin-wire';
 import { Session } from './session.js';
@@ -29,4 +30,6 @@ const session = new Session(peer);
 
 process.stdin.on('data', (chunk: Buffer) => peer.receive(chunk));
 process.stdin.on('end', () => process.exit(0));
-process.on('unhandledRejection', (error) => console.error('A promise failed unheard:', error));
+process.on('unhandledRejection', (error) =>
+  process.stderr.write(`A promise failed unheard: ${inspect(error)}\n`),
+);

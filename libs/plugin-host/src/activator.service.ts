@@ -1,43 +1,44 @@
 import { Injectable } from '@nestjs/common';
-import { Logger, messageOf } from '#libs/kernel';
-import type { HostFactory, PluginSource } from '#libs/plugin-runtime';
+import { PolicyHandlers } from '#libs/approvals';
+import { ProposedAgents } from '#libs/platform';
 import { CarryOverLines } from '#libs/runs';
+import { Destinations } from '#libs/secrets';
 import { ToolRegistry } from '#libs/tools';
-import { LoadReport } from './load-report.service.js';
+import { destinationsOf, policiesOf, toolsOf } from './contributions.js';
+import type { HostedPlugin } from './hosted-plugin.js';
 
+/** Tells the rest of the host about a plugin. It is synchronous, so no call sees a plugin half swapped. */
 @Injectable()
 export class Activator {
-  /** The host's own family is among them from the start. */
-  private readonly takenNames = new Set(['platform']);
-
   constructor(
     private readonly registry: ToolRegistry,
     private readonly carryOverLines: CarryOverLines,
-    private readonly report: LoadReport,
-    private readonly logger: Logger,
+    private readonly destinations: Destinations,
+    private readonly policies: PolicyHandlers,
+    private readonly proposed: ProposedAgents,
   ) {}
 
-  /** Never rejects, since that would abort the boot: a failure goes in the report. Disposing undoes it all. */
-  async activate(source: PluginSource, hostFor: HostFactory): Promise<Disposable> {
-    const { name, version, description, format, isolation } = source;
-    const identity = { name, version, description, format, isolation };
-    try {
-      using undo = new DisposableStack();
-      if (this.takenNames.has(name)) throw new Error(`The name ${name} is taken.`);
-      this.takenNames.add(name);
-      undo.defer(() => this.takenNames.delete(name));
+  /** Replaces whatever the plugin had registered before. */
+  serve(plugin: HostedPlugin): void {
+    const { descriptor } = plugin;
+    const { name } = descriptor;
+    const policies = policiesOf(plugin);
+    plugin.withdraw();
 
-      const { tools, carryOver } = await source.load(hostFor);
-      undo.defer(this.registry.register(tools));
-      if (carryOver) undo.defer(this.carryOverLines.register(name, carryOver));
+    using undo = new DisposableStack();
+    undo.defer(this.registry.register(toolsOf(plugin)));
+    undo.defer(this.destinations.register(name, () => destinationsOf(plugin)));
+    undo.defer(this.proposed.register(descriptor));
+    if (policies) undo.defer(this.policies.register(name, policies));
+    if (descriptor.hooks.includes('carryOver')) {
       undo.defer(
-        this.report.add({ ...identity, state: 'ok', problem: null, tools: tools.map((tool) => tool.name) }),
+        this.carryOverLines.register(name, (request, call) => plugin.invoke('carryOver', [request], call)),
       );
-      return undo.move();
-    } catch (error) {
-      const problem = messageOf(error);
-      this.logger.error('A plugin did not load', { plugin: name, problem });
-      return { [Symbol.dispose]: this.report.add({ ...identity, state: 'failed', problem, tools: [] }) };
     }
+    plugin.registration = undo.move();
+  }
+
+  markDisabled(plugin: HostedPlugin): void {
+    plugin.registration = { [Symbol.dispose]: this.registry.markDisabled(plugin.descriptor.name) };
   }
 }

@@ -1,18 +1,29 @@
 import { Module } from '@nestjs/common';
-import { AgentsModule } from '#libs/agents';
-import { ApprovalsModule } from '#libs/approvals';
-import { FilesModule } from '#libs/files';
-import { OwnerModule } from '#libs/owner';
+import { ProposalsModule } from '#libs/approvals';
+import { PluginDatabaseModule } from '#libs/database';
+import { PlatformModule } from '#libs/platform';
+import { PluginRuntimeModule } from '#libs/plugin-runtime';
 import { RunsModule } from '#libs/runs';
+import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolsModule } from '#libs/tools';
 import { Activator } from './activator.service.js';
-import { HostAssembler } from './host-assembler.service.js';
-import { LoadReport } from './load-report.service.js';
-import { OwnerAreaProvider } from './owner.area.js';
+import { CommonAreasModule } from './areas/common-areas.module.js';
+import { LivePlugins } from './live-plugins.service.js';
+import { Loader } from './loader.service.js';
+import { Requirements } from './requirements.service.js';
 
 @Module({
-  imports: [AgentsModule, OwnerModule, FilesModule, ApprovalsModule, ToolsModule, RunsModule],
-  providers: [Activator, HostAssembler, OwnerAreaProvider, LoadReport],
-  exports: [Activator, HostAssembler, LoadReport],
+  imports: [
+    CommonAreasModule,
+    OwnerSecretsModule,
+    PlatformModule,
+    PluginDatabaseModule,
+    PluginRuntimeModule,
+    ProposalsModule,
+    RunsModule,
+    ToolsModule,
+  ],
+  providers: [Activator, Loader, Requirements, LivePlugins],
+  exports: [LivePlugins],
 })
 export class PluginHostModule {}

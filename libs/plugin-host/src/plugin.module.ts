@@ -1,51 +1,48 @@
-import {
-  type DynamicModule,
-  Inject,
-  Module,
-  type OnApplicationShutdown,
-  type OnModuleInit,
-  Optional,
-  type Type,
-} from '@nestjs/common';
-import { MemoryAreaProvider, MemoryModule } from '#libs/memory';
+import { type DynamicModule, Inject, Module, type OnModuleInit, type Type } from '@nestjs/common';
+import { ProposalsModule } from '#libs/approvals';
+import { EgressModule } from '#libs/egress';
+import { FilesModule } from '#libs/files';
+import { MemoryModule } from '#libs/memory';
+import { ModelsModule } from '#libs/models';
 import type { PluginSource } from '#libs/plugin-runtime';
 import type { PluginUse } from '#libs/plugin-sdk';
-import { Activator } from './activator.service.js';
-import { HostAssembler } from './host-assembler.service.js';
-import { PluginHostModule } from './plugin-host.module.js';
+import { OwnerSecretsModule } from '#libs/secrets';
+import { CommonAreasModule } from './areas/common-areas.module.js';
+import { PluginAreas } from './areas/plugin-areas.service.js';
+import { PluginDirectory } from './plugin-directory.service.js';
 
 const SOURCE = Symbol('plugin source');
 
-const MODULE_FOR: Record<PluginUse, Type> = { memory: MemoryModule };
+const MODULE_FOR: Partial<Record<PluginUse, Type>> = {
+  http: EgressModule,
+  accounts: ModelsModule,
+  files: FilesModule,
+  'files:library': FilesModule,
+  assets: FilesModule,
+  memory: MemoryModule,
+  proposals: ProposalsModule,
+  secrets: OwnerSecretsModule,
+};
 
-/** One plugin. An area that it did not declare is not imported, so there is nothing to inject. */
+/** One plugin. It only enrols here, since a hook that throws would abort the boot. */
 @Module({})
-class PluginModule implements OnModuleInit, OnApplicationShutdown {
-  private activation: Disposable | undefined;
-
+class PluginModule implements OnModuleInit {
   constructor(
     @Inject(SOURCE) private readonly source: PluginSource,
-    private readonly activator: Activator,
-    private readonly assembler: HostAssembler,
-    @Optional() private readonly memory?: MemoryAreaProvider,
+    private readonly areas: PluginAreas,
+    private readonly directory: PluginDirectory,
   ) {}
 
-  async onModuleInit(): Promise<void> {
-    this.activation = await this.activator.activate(this.source, (call) => ({
-      ...this.assembler.hostFor(this.source, call),
-      memory: this.memory?.viewFor(call),
-    }));
-  }
-
-  onApplicationShutdown(): void {
-    this.activation?.[Symbol.dispose]();
+  onModuleInit(): void {
+    this.directory.enrolled.push({ source: this.source, areas: this.areas });
   }
 }
 
 export function pluginModule(source: PluginSource): DynamicModule {
+  const declared = new Set(source.descriptor.uses.flatMap((use) => MODULE_FOR[use] ?? []));
   return {
     module: PluginModule,
-    imports: [PluginHostModule, ...source.uses.map((use) => MODULE_FOR[use])],
-    providers: [{ provide: SOURCE, useValue: source }],
+    imports: [CommonAreasModule, ...declared],
+    providers: [{ provide: SOURCE, useValue: source }, PluginAreas],
   };
 }

@@ -43,7 +43,7 @@ const FAULTY: [PluginManifest, string][] = [
   ],
   [plugin('ruled', { tier: 'draft', tierFor: look }), 'Remove its tierFor'],
   [plugin('greedy', {}, { uses: ['everything'] }), 'uses.0'],
-  [plugin('tierless', { tier: 'sometimes' }), 'tools.0.tier'],
+  [plugin('tierless', { tier: 'sometimes' }), 'tierless.look is not valid. tier'],
 ];
 
 const suite = chatSuite([

@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { satisfies } from 'semver';
+import { clip, type HostCall, messageOf, withDeadline } from '#libs/kernel';
+import type { PluginDescriptor } from '#libs/plugin-runtime';
+import { PluginCallRefusal, type PluginsArea } from '#libs/plugin-sdk';
+import type { HostedPlugin } from '../hosted-plugin.js';
+import { PluginDirectory } from '../plugin-directory.service.js';
+
+const EXPORT_LIMIT_MS = 5_000;
+
+type Caller = Pick<PluginDescriptor, 'name' | 'requires' | 'optional'>;
+
+/** The one road from a plugin to another: a named, read-only export. */
+@Injectable()
+export class PluginsAreaProvider {
+  constructor(private readonly directory: PluginDirectory) {}
+
+  viewFor(caller: Caller, { signal }: HostCall): PluginsArea | undefined {
+    if (rangesOf(caller).size === 0) return undefined;
+    return {
+      has: (name) => this.availableTo(caller).includes(name),
+      call: async <Result>(name: string, exported: string, args: unknown = {}) => {
+        const found = this.find(caller, name);
+        if (typeof found === 'string') throw new PluginCallRefusal(found);
+        return (await callExport(found, exported, args, signal)) as Result;
+      },
+    };
+  }
+
+  availableTo(caller: Caller): string[] {
+    return [...rangesOf(caller).keys()].filter((name) => typeof this.find(caller, name) !== 'string');
+  }
+
+  /** The plugin, or why the caller cannot have it. */
+  private find(caller: Caller, name: string): HostedPlugin | string {
+    const range = rangesOf(caller).get(name);
+    if (range === undefined) return `${caller.name} does not name ${nameOf(name)} in requires or optional.`;
+    const plugin = this.directory.get(name);
+    if (!plugin?.isServing) return `${name} is not loaded.`;
+    return isInRange(plugin, range)
+      ? plugin
+      : `${name} is at ${plugin.descriptor.version}, outside ${range}.`;
+  }
+}
+
+/** One that ships with Steward satisfies any range. */
+export function isInRange({ source, descriptor }: HostedPlugin, range: string): boolean {
+  return source.origin === 'built-in' || satisfies(descriptor.version, range);
+}
+
+function rangesOf({ requires, optional }: Caller): Map<string, string> {
+  return new Map(Object.entries({ ...requires, ...optional }));
+}
+
+/** It is told nothing of the call that led to it, so it cannot act as that call's agent. */
+async function callExport(
+  plugin: HostedPlugin,
+  name: string,
+  args: unknown,
+  outer?: AbortSignal,
+): Promise<unknown> {
+  const owner = plugin.descriptor.name;
+  if (!plugin.descriptor.exports.includes(name))
+    throw new PluginCallRefusal(`${owner} has no export ${nameOf(name)}.`);
+  try {
+    const produce = (signal: AbortSignal): Promise<unknown> =>
+      plugin.invoke('export', [name, args], { isReadOnly: true, signal });
+    return await withDeadline(EXPORT_LIMIT_MS, produce, outer);
+  } catch (error) {
+    const isRefusal = ['TimeoutError', 'CutOff'].includes((error as Error).name);
+    throw isRefusal
+      ? new PluginCallRefusal(`${name} of ${owner} did not answer. ${messageOf(error)}`)
+      : error;
+  }
+}
+
+function nameOf(given: unknown): string {
+  return clip(String(given), 80);
+}

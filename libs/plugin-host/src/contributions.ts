@@ -1,0 +1,61 @@
+import type { PolicyCalls } from '#libs/approvals';
+import { type HostCall, type Json, withDeadline } from '#libs/kernel';
+import type { DestinationDescriptor, Entry, ToolDescriptor } from '#libs/plugin-guest';
+import type { Destination } from '#libs/secrets';
+import type { Tool, ToolHandler } from '#libs/tools';
+import type { HostedPlugin } from './hosted-plugin.js';
+
+/* A plugin's descriptor and entries, in the forms that the libraries below take. */
+
+const HOOK_LIMIT_MS = 15_000;
+
+export function toolsOf(plugin: HostedPlugin): Tool[] {
+  const { name, version, tools } = plugin.descriptor;
+  return [...tools, ...plugin.additions.tools].map((tool) => ({
+    ...tool,
+    plugin: name,
+    version,
+    handler: handlerOf(plugin, tool),
+  }));
+}
+
+function handlerOf(plugin: HostedPlugin, { name, ownerOnly }: ToolDescriptor): ToolHandler {
+  // The gate lets nobody but the owner reach an `ownerOnly` tool.
+  const entry =
+    (member: keyof ToolHandler) =>
+    (value: Json, call: HostCall): Promise<unknown> =>
+      plugin.invoke(`tool.${member}`, [name, value], { ...call, isOwnerOnly: ownerOnly });
+  return {
+    faultIn: entry('faultIn'),
+    tierFor: entry('tierFor'),
+    describe: entry('describe'),
+    claim: entry('claim'),
+    execute: entry('execute'),
+    image: entry('image'),
+  };
+}
+
+export function destinationsOf(plugin: HostedPlugin): Destination[] {
+  const all = [...plugin.descriptor.destinations, ...plugin.additions.destinations];
+  const byKind = new Map<string, DestinationDescriptor>(all.map((one) => [one.kind, one]));
+  return Array.from(byKind.values(), ({ kind, maxRule }) => ({
+    kind,
+    maxRule,
+    checkTarget: (asked, bound) => callHook(plugin, 'destination.checkTarget', [kind, asked, bound]),
+    describe: (target) => callHook(plugin, 'destination.describe', [kind, target]),
+    deliver: (value, target, use) => callHook(plugin, 'destination.deliver', [{ kind, value, target, use }]),
+  }));
+}
+
+export function policiesOf(plugin: HostedPlugin): PolicyCalls | undefined {
+  const { hooks } = plugin.descriptor;
+  const hook = (entry: Entry & (typeof hooks)[number]): ((arg: unknown) => Promise<unknown>) | undefined =>
+    hooks.includes(entry) ? (arg) => callHook(plugin, entry, [arg]) : undefined;
+  const apply = hook('policies.apply');
+  return apply && { apply, revoke: hook('policies.revoke'), applied: hook('policies.applied') };
+}
+
+/** For code that the host runs on nobody's behalf. */
+export function callHook(plugin: HostedPlugin, entry: Entry, args: unknown[]): Promise<unknown> {
+  return withDeadline(HOOK_LIMIT_MS, (signal) => plugin.invoke(entry, args, { signal }));
+}

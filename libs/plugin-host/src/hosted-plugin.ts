@@ -1,0 +1,40 @@
+import type { HostCall } from '#libs/kernel';
+import type { Additions, Entry } from '#libs/plugin-guest';
+import type { Connection, Isolation, PluginDescriptor, PluginSource } from '#libs/plugin-runtime';
+import { SetupCheck } from './setup-check.js';
+
+/** One version of one plugin in this server, whether or not it could be loaded. */
+export class HostedPlugin {
+  readonly descriptor: PluginDescriptor;
+  readonly setup = new SetupCheck(this);
+  /** Absent when it is disabled, or could not be loaded. */
+  connection: Connection | undefined;
+  /** Why it could not be loaded, or what it is waiting for. */
+  problem: string | null = null;
+  /** Why its process was last stopped. */
+  lastFault: string | null = null;
+  additions: Additions = { tools: [], network: [], destinations: [] };
+  /** Undoes what it has registered with the rest of the host. */
+  registration: Disposable | undefined;
+
+  constructor(
+    readonly source: PluginSource,
+    readonly isolation: Isolation,
+  ) {
+    this.descriptor = source.descriptor;
+  }
+
+  get isServing(): boolean {
+    return this.connection !== undefined && this.registration !== undefined;
+  }
+
+  async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
+    if (!this.connection) throw new Error(`${this.descriptor.name} is not loaded.`);
+    return this.connection.invoke(entry, args, call);
+  }
+
+  withdraw(): void {
+    this.registration?.[Symbol.dispose]();
+    this.registration = undefined;
+  }
+}

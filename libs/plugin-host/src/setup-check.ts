@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { clean, clip, withDeadline } from '#libs/kernel';
+import type { SetupAnswer } from '#libs/plugin-sdk';
+import type { HostedPlugin } from './hosted-plugin.js';
+
+const LIMIT_MS = 5_000;
+const KEPT_MS = 30_000;
+const MAX_NOTE_LENGTH = 120;
+
+const setupAnswer = z.object({
+  ready: z.boolean(),
+  note: z.string().optional(),
+  page: z.string().max(40).optional(),
+});
+
+/** A plugin's own word on whether it can do anything yet. */
+export class SetupCheck {
+  private kept: { answer: Promise<SetupAnswer>; until: number } | undefined;
+
+  constructor(private readonly plugin: HostedPlugin) {}
+
+  /** Rejects when the plugin throws, is too slow, or answers nonsense. */
+  ask(): Promise<SetupAnswer> {
+    const now = performance.now();
+    if (!this.kept || this.kept.until < now) this.kept = { answer: this.produce(), until: now + KEPT_MS };
+    return this.kept.answer;
+  }
+
+  forget(): void {
+    this.kept = undefined;
+  }
+
+  private async produce(): Promise<SetupAnswer> {
+    const said = await withDeadline(LIMIT_MS, (signal) =>
+      this.plugin.invoke('setup', [], { isReadOnly: true, signal }),
+    );
+    const { ready, note, page } = setupAnswer.parse(said);
+    return { ready, note: note && clip(clean(note), MAX_NOTE_LENGTH), page };
+  }
+}
