@@ -10,6 +10,7 @@ type LiveEvent =
   | { type: 'run.changed'; conversationId: string; runId: string; status: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string }
+  | { type: 'plugins.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
   | { type: `${'agents' | 'accounts' | 'memory' | 'permissions' | 'profile' | 'spend'}.changed` | 'reset' };
 
@@ -66,11 +67,13 @@ function apply(event: LiveEvent): (Key | [])[] {
     case 'accounts.changed':
       return [['accounts'], ['agents']];
     case 'agents.changed':
-      return [['agents']];
+      return [['agents'], ['plugins', 'detail']];
     case 'memory.changed':
       return [['memory']];
     case 'permissions.changed':
       return [['permissions']];
+    case 'plugins.changed':
+      return [['plugins'], ['tools'], ['agents']];
     case 'profile.changed':
       return [['profile']];
     case 'secrets.changed':

@@ -22,6 +22,7 @@ export type Topic =
   | 'memory'
   | 'network'
   | 'permissions'
+  | 'plugins'
   | 'profile'
   | 'runs'
   | 'secrets'

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { AccountsTab } from '../accounts/accounts-tab';
+import { PluginsTab } from '../plugins/plugins-tab';
 import { SecretsTab } from '../secrets/secrets-tab';
 import { SpendTab } from '../spend/spend-tab';
 import { Screen, ScreenTabs } from '../ui/screen';
@@ -9,6 +10,7 @@ import { ProfileTab } from './profile-tab';
 const TABS = [
   { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
   { id: 'secrets', label: 'Secrets', content: <SecretsTab /> },
+  { id: 'plugins', label: 'Plugins', content: <PluginsTab /> },
   { id: 'spend', label: 'Spend', content: <SpendTab /> },
   { id: 'profile', label: 'Profile', content: <ProfileTab /> },
   { id: 'access', label: 'Access', content: <AccessTab /> },

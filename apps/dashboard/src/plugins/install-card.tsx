@@ -1,0 +1,122 @@
+import { Alert, Badge, Button, Card as Frame, Checkbox, Group, Stack, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { type ReactNode, useState } from 'react';
+import { api, byId } from '../api/client';
+import { useAction, useSubmit } from '../api/queries';
+import { Verbatim } from '../ui/literal';
+import { Problem } from '../ui/problem';
+import { Areas, Byline, Facts, Isolation, Part } from './parts';
+import { Requirements } from './requirements';
+import { Summary } from './summary';
+import { type Card, type Navigation, rejectStage } from './use-plugins';
+
+interface Props {
+  card: Card;
+  navigation: Navigation;
+  onClose: () => void;
+}
+
+export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
+  const { id, packageName, version, integrity, claims, review, replaces } = card;
+  const [trust, setTrust] = useState(review?.isTrusted ?? false);
+  const reject = useAction(() => rejectStage(id), onClose);
+  const approve = useSubmit(
+    () =>
+      api.POST('/api/plugin-stages/{id}/approve', {
+        ...byId(id),
+        body: { integrity: integrity ?? undefined, trust, acceptDifferences: review !== null },
+      }),
+    ({ plugin }) => {
+      if (!plugin) return;
+      notifications.show({ message: `${plugin.name} ${plugin.version} is installed.` });
+      onClose();
+      navigation.showPlugin(plugin.name);
+    },
+  );
+  const verb = replaces ? 'update' : 'install';
+
+  return (
+    <Frame component="article" aria-label={`Install ${packageName}`} shadow="sm" ref={bringIntoView}>
+      <Stack>
+        <div>
+          <Group gap="xs">
+            <Text fw={600} style={{ overflowWrap: 'anywhere' }}>
+              {packageName} {version}
+            </Text>
+            {replaces && <Badge color="blue">Replaces {replaces}</Badge>}
+          </Group>
+          <Byline plugin={card} />
+        </div>
+        <Isolation confinement={trust ? card.isolationIfTrusted : card.isolation} />
+        <Areas areas={card.areas} />
+        <Requirements requirements={card.requirements} navigation={navigation} />
+        {claims && (
+          <Part title={`In its own words (${claims.file})`}>
+            <Verbatim text={claims.text} />
+          </Part>
+        )}
+        <Facts
+          facts={{
+            Plugin: card.name ?? 'Named by its manifest, which is read when you approve',
+            From: card.source,
+            Publisher: card.publisher,
+            Dependencies: String(card.dependencies),
+            Integrity: integrity,
+            Files: card.treeHash,
+          }}
+        />
+        <Notices color="yellow" lines={card.warnings} />
+        {review && <Summary summary={review.summary} />}
+        <Notices color="orange" title="It needs a second approval" lines={review?.differences ?? []} />
+        <Problem error={approve.error} />
+        {approve.error ? (
+          <Button variant="default" w="fit-content" onClick={onClose}>
+            Close
+          </Button>
+        ) : (
+          <>
+            <Checkbox
+              label="Trust it, and run it unconfined"
+              checked={trust}
+              onChange={({ target }) => setTrust(target.checked)}
+            />
+            <Group gap="xs">
+              <Button
+                color={trust ? 'red' : undefined}
+                loading={approve.isPending}
+                onClick={() => approve.mutate()}
+              >
+                {review ? `Accept and ${verb}` : `Approve and ${verb}`}
+              </Button>
+              <Button variant="default" disabled={approve.isPending} onClick={() => reject.mutate()}>
+                Reject
+              </Button>
+              <Button variant="subtle" color="gray" disabled={approve.isPending} onClick={onClose}>
+                Later
+              </Button>
+            </Group>
+          </>
+        )}
+      </Stack>
+    </Frame>
+  );
+}
+
+function Notices({ color, title, lines }: { color: string; title?: string; lines: string[] }): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <Alert color={color} py="xs">
+      <Stack gap={4} style={{ overflowWrap: 'anywhere' }}>
+        {title && <b>{title}</b>}
+        {lines.map((line) => (
+          <div key={line}>{line}</div>
+        ))}
+      </Stack>
+    </Alert>
+  );
+}
+
+/** A card may be opened from a row far below it. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}

@@ -1,0 +1,117 @@
+import { Badge, Button, Group, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { api, type Schemas } from '../api/client';
+import { useSubmit } from '../api/queries';
+import { ApprovalById } from '../approvals/approval-card';
+import { Problem } from '../ui/problem';
+import { Part } from './parts';
+import { byName } from './use-plugins';
+
+type Contributions = Schemas['PluginSummaryDto'];
+
+interface Props {
+  summary: Contributions;
+  /** The plugin's name, once it is loaded and its proposals can be accepted. */
+  loadedAs?: string;
+}
+
+export function Summary({ summary, loadedAs }: Props): ReactNode {
+  const { tools, schema, timers, hosts, hostsNote, proposals } = summary;
+  return (
+    <>
+      <Tools title="Tools that run with nobody asked" tools={tools.filter(({ tier }) => tier === 'auto')} />
+      <Tools title="Tools that need your say" tools={tools.filter(({ tier }) => tier !== 'auto')} />
+      {schema && <Part title="Tables">They are in the schema {schema}.</Part>}
+      {timers.length > 0 && (
+        <Part title="Timers that it declares">
+          {timers.map(({ id, period, description }) => (
+            <Entry key={id} name={id} badge={<Badge color="gray">{period}</Badge>} text={description} />
+          ))}
+        </Part>
+      )}
+      <Part title="Hosts">
+        {hosts.map(({ host, why }) => (
+          <Entry key={`${host} ${why}`} name={host} text={why} />
+        ))}
+        {hostsNote}
+      </Part>
+      {proposals.length > 0 && (
+        <Part title="Proposed, and created only if you accept">
+          {proposals.map((proposal) => (
+            <Proposal key={`${proposal.kind} ${proposal.id}`} proposal={proposal} plugin={loadedAs} />
+          ))}
+        </Part>
+      )}
+    </>
+  );
+}
+
+function Tools({ title, tools }: { title: string; tools: Contributions['tools'] }): ReactNode {
+  if (tools.length === 0) return null;
+  return (
+    <Part title={title}>
+      {tools.map(({ name, tier, description }) => (
+        <Entry
+          key={name}
+          name={name}
+          badge={<Badge color={tier === 'auto' ? 'orange' : 'gray'}>{tier}</Badge>}
+          text={description}
+        />
+      ))}
+    </Part>
+  );
+}
+
+function Entry({ name, badge, text }: { name: string; badge?: ReactNode; text: string }): ReactNode {
+  return (
+    <div>
+      <Group gap="xs">
+        <Text size="sm" ff="monospace">
+          {name}
+        </Text>
+        {badge}
+      </Group>
+      <Text size="xs" c="dimmed">
+        {text}
+      </Text>
+    </div>
+  );
+}
+
+function Proposal({
+  proposal,
+  plugin,
+}: {
+  proposal: Contributions['proposals'][number];
+  plugin?: string;
+}): ReactNode {
+  const { kind, id, description, tools, state, note } = proposal;
+  const args = kind === 'agent' ? { plugin, id } : { plugin, name: id };
+  const accept = useSubmit(() =>
+    api.POST('/api/tools/{name}/call', { ...byName(`platform.accept_plugin_${kind}`), body: { args } }),
+  );
+  const { actionId, message } = accept.data ?? {};
+  const canAccept = plugin && !actionId && (state === 'not-accepted' || state === 'superseded');
+  return (
+    <Stack gap={4}>
+      <Entry name={id} badge={<Badge color="gray">{kind}</Badge>} text={description} />
+      <div>
+        {kind === 'agent' && `It asks for ${tools.join(', ') || 'no tools'}. `}
+        {note}
+      </div>
+      {canAccept && (
+        <Button
+          variant="default"
+          size="xs"
+          w="fit-content"
+          aria-label={`Accept ${id}`}
+          loading={accept.isPending}
+          onClick={() => accept.mutate()}
+        >
+          Accept
+        </Button>
+      )}
+      {actionId ? <ApprovalById id={actionId} /> : <Problem error={message ? { message } : accept.error} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,39 @@
+import type { UseMutationResult, UseQueryResult } from '@tanstack/react-query';
+import { api, byId, type Schemas } from '../api/client';
+import { type Reply, useAction, useRead } from '../api/queries';
+
+export type Plugin = Schemas['PluginDto'];
+export type PluginDetail = Schemas['PluginDetailDto'];
+export type Card = Schemas['InstallCardDto'];
+export type Requirement = Schemas['RequirementDto'];
+
+/** How a row, a sheet or a card leads to another part of the tab. */
+export interface Navigation {
+  showCard: (card: Card) => void;
+  showPlugin: (name: string) => void;
+  /** Puts the name into the install form, since a registry's package of that name may be a stranger's. */
+  suggest: (name: string) => void;
+}
+
+export function byName(name: string): { params: { path: { name: string } } } {
+  return { params: { path: { name } } };
+}
+
+export function usePlugins(): UseQueryResult<Plugin[]> {
+  return useRead(['plugins', 'list'], () => api.GET('/api/plugins'));
+}
+
+export function useSwitch(name: string): UseMutationResult<PluginDetail, Error, 'enable' | 'disable'> {
+  return useAction((to: 'enable' | 'disable') => api.POST(`/api/plugins/{name}/${to}`, byName(name)));
+}
+
+export function useUpdate(
+  name: string,
+  onStaged: (card: Card) => void,
+): UseMutationResult<Card, Error, void> {
+  return useAction(() => api.POST('/api/plugins/{name}/update', { ...byName(name), body: {} }), onStaged);
+}
+
+export function rejectStage(id: string): Reply<unknown> {
+  return api.DELETE('/api/plugin-stages/{id}', byId(id));
+}
