@@ -6,9 +6,11 @@ import { Memory1798000004000 } from './1798000004000-memory.js';
 import { JobsAndFiles1798000005000 } from './1798000005000-jobs-and-files.js';
 import { Approvals1798000006000 } from './1798000006000-approvals.js';
 import { Runs1798000007000 } from './1798000007000-runs.js';
+import { PluginSchemas1798000008000 } from './1798000008000-plugin-schemas.js';
+import { LibraryAndPlaces1798000008010 } from './1798000008010-library-and-places.js';
+import { Proposals1798000008020 } from './1798000008020-proposals.js';
 import { OwnerSecrets1798000009000 } from './1798000009000-owner-secrets.js';
 import { PluginReach1798000009010 } from './1798000009010-plugin-reach.js';
-import { PluginSchemas1798000008000 } from './1798000008000-plugin-schemas.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -20,6 +22,8 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Approvals1798000006000,
   Runs1798000007000,
   PluginSchemas1798000008000,
+  LibraryAndPlaces1798000008010,
+  Proposals1798000008020,
   OwnerSecrets1798000009000,
   PluginReach1798000009010,
 ];

@@ -21,6 +21,7 @@ import { NetworkApiModule } from './network/network-api.module.js';
 import { OpenAiApiModule } from './openai/openai-api.module.js';
 import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
+import { ProposalsApiModule } from './proposals/proposals-api.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 import { SecretsApiModule } from './secrets/secrets-api.module.js';
 import { SpendApiModule } from './spend/spend-api.module.js';
@@ -51,6 +52,7 @@ export interface AppOptions {
     OpenAiApiModule,
     PluginsApiModule,
     ProfileApiModule,
+    ProposalsApiModule,
     RunsApiModule,
     SecretsApiModule,
     SpendApiModule,

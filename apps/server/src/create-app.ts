@@ -1,6 +1,6 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import { MAX_IMAGE_MEBIBYTES } from '#libs/files';
+import { MAX_FILE_MEBIBYTES, MAX_IMAGE_MEBIBYTES } from '#libs/files';
 import { AppModule, type AppOptions } from './app.module.js';
 import { protect } from './auth/protect.js';
 import { serveDashboard } from './dashboard/serve-dashboard.js';
@@ -20,6 +20,7 @@ export async function createApp(options: AppOptions): Promise<NestExpressApplica
   serveDashboard(app);
   // An OpenAI client sends its images, and the whole chat, in every request.
   app.use('/v1', jsonBody(24));
+  app.use('/api/files/library', bytesBody(MAX_FILE_MEBIBYTES));
   app.use('/api/files', bytesBody(MAX_IMAGE_MEBIBYTES));
   app.use('/api', jsonBody(2));
   return app;

@@ -3,11 +3,22 @@ import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { Logger } from '#libs/kernel';
 
+/**
+ * Any role can send any notification, and graphile-worker shuts down on this one, so a plugin could stop the
+ * queue at will. Nothing is lost by not hearing it: a start refuses a database that is newer than its code.
+ */
+class QueueClient extends pg.Client {
+  override emit(event: string | symbol, ...args: unknown[]): boolean {
+    const isShutDown = event === 'notification' && (args[0] as pg.Notification).channel === 'worker:migrate';
+    return !isShutDown && super.emit(event, ...args);
+  }
+}
+
 /** Apart from the host's pool, so that a server whose requests are stuck still shows itself alive. */
 @Injectable()
 export class QueueConnections extends pg.Pool {
   constructor(dataSource: DataSource, logger: Logger) {
-    super({ connectionString: (dataSource.options as { url: string }).url, max: 3 });
+    super({ connectionString: (dataSource.options as { url: string }).url, max: 3, Client: QueueClient });
     const report = (error: Error): void =>
       logger.warn('The queue lost a connection', { reason: error.message });
     this.on('error', report);

@@ -12,6 +12,7 @@ export type LiveEvent =
   | { type: 'action.changed'; actionId: string; state: string; conversationId: string | null }
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
+  | { type: 'files.changed' | 'proposals.changed' }
   | { type: 'profile.changed' | 'spend.changed' | 'plugins.changed' };
 
 export interface NumberedEvent {

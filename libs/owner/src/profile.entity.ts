@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { OwnerFormats } from '#libs/plugin-sdk';
 
 /** The table has one row, which its migration inserts. */
 @Entity('profile')
@@ -14,4 +15,10 @@ export class ProfileEntity {
 
   @Column('text', { nullable: true })
   language!: string | null;
+
+  @Column('text', { nullable: true })
+  timeFormat!: OwnerFormats['time'];
+
+  @Column('text', { nullable: true })
+  dateFormat!: OwnerFormats['date'];
 }

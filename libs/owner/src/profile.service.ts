@@ -2,14 +2,16 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { Config, LiveEvents, OWNER_ID, Refusal } from '#libs/kernel';
-import { isTimeZone } from '#libs/plugin-sdk';
+import type { OwnerFormats } from '#libs/plugin-sdk';
 import { ProfileEntity } from './profile.entity.js';
+import { checkedZone } from './zone.js';
 
 export interface Profile {
   /** Empty until the owner gives one. */
   name: string;
   timezone: string;
   language: string | null;
+  formats: OwnerFormats;
 }
 
 /** A field that is absent stays as it is. `null` returns it to its default. */
@@ -17,6 +19,7 @@ export interface ProfileChanges {
   name?: string | null;
   timezone?: string | null;
   language?: string | null;
+  formats?: Partial<OwnerFormats>;
 }
 
 @Injectable()
@@ -28,7 +31,12 @@ export class ProfileService implements OnModuleInit {
     private readonly config: Config,
     private readonly events: LiveEvents,
   ) {
-    this.profile = { name: '', timezone: config.timezone, language: null };
+    this.profile = {
+      name: '',
+      timezone: config.timezone,
+      language: null,
+      formats: { time: null, date: null },
+    };
   }
 
   async onModuleInit(): Promise<void> {
@@ -41,27 +49,26 @@ export class ProfileService implements OnModuleInit {
   }
 
   async reload(): Promise<Profile> {
-    const { name, timezone, language } = await this.rows.findOneByOrFail({ id: OWNER_ID });
-    this.profile = { name, timezone: timezone ?? this.config.timezone, language };
+    const row = await this.rows.findOneByOrFail({ id: OWNER_ID });
+    const { name, timezone, language } = row;
+    const formats = { time: row.timeFormat, date: row.dateFormat };
+    this.profile = { name, timezone: timezone ?? this.config.timezone, language, formats };
     return this.profile;
   }
 
-  async update({ name, timezone, language }: ProfileChanges): Promise<Profile> {
+  async update({ name, timezone, language, formats }: ProfileChanges): Promise<Profile> {
     await this.rows.save({
       id: OWNER_ID,
       name: name === null ? '' : name?.replaceAll(/\s+/g, ' ').trim(),
       timezone: typeof timezone === 'string' ? checkedZone(timezone) : timezone,
       language: typeof language === 'string' ? canonicalLanguage(language) : language,
+      timeFormat: formats?.time,
+      dateFormat: formats?.date,
     });
     const profile = await this.reload();
     this.events.publish({ type: 'profile.changed' });
     return profile;
   }
-}
-
-function checkedZone(zone: string): string {
-  if (isTimeZone(zone)) return zone;
-  throw new Refusal('invalid', `"${zone}" is not a time zone. Use an IANA name, such as Asia/Seoul.`);
 }
 
 function canonicalLanguage(tag: string): string {

@@ -1,31 +1,91 @@
-import { Controller, Get, Header, Param, Post, Req, StreamableFile } from '@nestjs/common';
+import {
+  Controller,
+  Delete,
+  Get,
+  HttpCode,
+  HttpStatus,
+  Param,
+  Post,
+  Query,
+  Req,
+  Res,
+  StreamableFile,
+} from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
-import type { Request } from 'express';
-import { ImageStore } from '#libs/files';
+import type { Request, Response } from 'express';
+import { ImageStore, Library, PLAIN_IMAGE_TYPES, type StoredFile } from '#libs/files';
+import { mapPage } from '#libs/kernel';
 import { idOf } from '../http/id.pipe.js';
-import { FileDto } from './files.dto.js';
-
-const BYTES = { schema: { type: 'string', format: 'binary' } };
+import { BYTES, FileDto, LibraryFileDto, LibraryPageDto, LibraryQuery, UploadQuery } from './files.dto.js';
 
 @ApiTags('files')
 @Controller('api/files')
 export class FilesController {
-  constructor(private readonly images: ImageStore) {}
+  constructor(
+    private readonly images: ImageStore,
+    private readonly library: Library,
+  ) {}
+
+  @Get()
+  @ApiOkResponse({ type: LibraryPageDto })
+  async list(@Query() filter: LibraryQuery): Promise<LibraryPageDto> {
+    return mapPage(await this.library.list(filter), viewOf);
+  }
 
   @Post()
   @ApiConsumes('application/octet-stream')
   @ApiBody({ ...BYTES, description: 'A PNG, JPEG, GIF or WebP image of up to 10 MiB.' })
   @ApiCreatedResponse({ type: FileDto })
-  async upload(@Req() { body }: Request): Promise<FileDto> {
-    const { id, mime, sizeBytes } = await this.images.save(Buffer.isBuffer(body) ? body : Buffer.alloc(0));
+  async upload(@Req() request: Request): Promise<FileDto> {
+    const { id, mime, sizeBytes } = await this.images.save(bytesOf(request));
     return { id, mime, sizeBytes };
   }
 
-  @Get(':id')
-  @Header('Cache-Control', 'private, max-age=86400')
-  @ApiOkResponse(BYTES)
-  async download(@Param('id', idOf('file')) id: string): Promise<StreamableFile> {
-    const { mime, bytes } = await this.images.read(id);
-    return new StreamableFile(bytes, { type: mime });
+  @Post('library')
+  @ApiConsumes('application/octet-stream')
+  @ApiBody({ ...BYTES, description: 'Any file of up to 25 MiB.' })
+  @ApiCreatedResponse({ type: LibraryFileDto })
+  async add(@Req() request: Request, @Query() named: UploadQuery): Promise<LibraryFileDto> {
+    return viewOf(await this.library.upload(bytesOf(request), named));
   }
+
+  @Get(':id/details')
+  @ApiOkResponse({ type: LibraryFileDto })
+  async details(@Param('id', idOf('file')) id: string): Promise<LibraryFileDto> {
+    return viewOf(await this.library.get(id));
+  }
+
+  /** Anything but a plain picture could run in the dashboard's origin, so it is only ever saved. */
+  @Get(':id')
+  @ApiOkResponse(BYTES)
+  async download(
+    @Param('id', idOf('file')) id: string,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<StreamableFile> {
+    const { file, bytes } = await this.library.read(id);
+    response.set('Cache-Control', 'private, max-age=86400');
+    if (isViewable(file)) return new StreamableFile(bytes, { type: file.mime });
+    response.attachment(file.filename ?? id).type('application/octet-stream');
+    return new StreamableFile(bytes);
+  }
+
+  @Delete(':id')
+  @HttpCode(HttpStatus.NO_CONTENT)
+  delete(@Param('id', idOf('file')) id: string): Promise<void> {
+    return this.library.delete(id);
+  }
+}
+
+function bytesOf({ body }: Request): Buffer {
+  return Buffer.isBuffer(body) ? body : Buffer.alloc(0);
+}
+
+function isViewable({ mime }: StoredFile): boolean {
+  return PLAIN_IMAGE_TYPES.includes(mime);
+}
+
+function viewOf(file: StoredFile): LibraryFileDto {
+  const { id, kind, mime, filename, caption, sizeBytes, sha256, plugin, conversationId, createdAt } = file;
+  const facts = { id, kind, mime, filename, caption, sizeBytes, sha256, plugin, conversationId, createdAt };
+  return { ...facts, isViewable: isViewable(file) };
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { OwnerModule } from '#libs/owner';
+import { PlacesController } from './places.controller.js';
 import { ProfileController } from './profile.controller.js';
 
-@Module({ imports: [OwnerModule], controllers: [ProfileController] })
+@Module({ imports: [OwnerModule], controllers: [PlacesController, ProfileController] })
 export class ProfileApiModule {}

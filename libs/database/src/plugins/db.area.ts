@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { describeIssues, type HostCall, Refusal } from '#libs/kernel';
+import { type HostCall, parseInput, Refusal } from '#libs/kernel';
 import type { DbArea, DbResult, DbTransaction } from '#libs/plugin-sdk';
 import { STATEMENT_MS, TRANSACTION_MS } from './limits.js';
 import { asSchemaOwner, type PluginWithSchema, type SchemaOwner } from './schema-owner.js';
@@ -112,7 +112,6 @@ export class DbAreaProvider {
 }
 
 function statementOf(sql: unknown, params: unknown): Statement {
-  const parsed = statementSchema.safeParse({ sql, params });
-  if (!parsed.success) throw new Refusal('invalid', `db.query was refused. ${describeIssues(parsed.error)}.`);
-  return { text: parsed.data.sql, values: parsed.data.params ?? undefined };
+  const parsed = parseInput('The statement', statementSchema, { sql, params });
+  return { text: parsed.sql, values: parsed.params ?? undefined };
 }

@@ -56,6 +56,7 @@ export class Inbox {
         ? await this.join(tx, message.conversationId, agent.id, runId)
         : await this.open(tx, message, runId);
       await checkLine(tx, conversationId);
+      await this.images.handInto(tx, conversationId, imageIds);
       const run = { id: runId, conversationId, agentId: agent.id, input: message.text, imageIds };
       await tx.manager.insert(Run, { ...run, status: 'queued', createdAt: this.clock.now() });
       await this.jobs.add(tx, ADVANCE, { conversationId });
