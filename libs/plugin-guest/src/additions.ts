@@ -30,11 +30,11 @@ const additions = z.object({
 export type Additions = z.infer<typeof additions>;
 
 export function additionsSchema(plugin: PluginDescriptor): z.ZodType<Additions> {
-  return additions.superRefine(({ tools, destinations }, { addIssue }) => {
+  return additions.superRefine(({ tools, destinations }, context) => {
     const names = [...plugin.tools, ...tools].map(({ name }) => name);
     const kinds = destinations.map(({ kind }) => kind);
     const message = namingFault(plugin.name, names) ?? namingFault(plugin.name, kinds);
-    if (message) addIssue({ code: 'custom', message });
+    if (message) context.addIssue({ code: 'custom', message });
   });
 }
 

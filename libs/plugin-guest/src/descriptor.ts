@@ -105,9 +105,9 @@ const fields = z.object({
 export type PluginDescriptor = z.infer<typeof fields>;
 export type DestinationDescriptor = z.infer<typeof destinationDescriptor>;
 
-export const descriptorSchema = fields.superRefine((descriptor, { addIssue }) => {
+export const descriptorSchema = fields.superRefine((descriptor, context) => {
   for (const [field, message] of Object.entries(faultsAcrossFields(descriptor))) {
-    if (message) addIssue({ code: 'custom', path: [field], message });
+    if (message) context.addIssue({ code: 'custom', path: [field], message });
   }
 });
 

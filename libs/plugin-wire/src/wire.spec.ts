@@ -30,7 +30,7 @@ const { value } = fc.letrec((tie) => ({
 function inChunks(stream: Buffer, sizes: number[]) {
   const chunks: Buffer[] = [];
   for (let at = 0; at < stream.length; at += chunks.at(-1)!.length) {
-    chunks.push(stream.subarray(at, at + sizes[chunks.length % sizes.length]!));
+    chunks.push(stream.subarray(at, at + sizes[chunks.length % sizes.length]));
   }
   return chunks;
 }
@@ -45,7 +45,7 @@ function survives(chunks: Buffer[]) {
   try {
     for (const chunk of chunks) peer.receive(chunk);
   } catch (error) {
-    expect(error).toBeInstanceOf(ProtocolError);
+    if (!(error instanceof ProtocolError)) throw error;
   }
   expect(Object.keys(Object.prototype)).toEqual([]);
 }

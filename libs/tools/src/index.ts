@@ -1,5 +1,5 @@
 export { Executor } from './executor.service.js';
-export { ToolGate } from './gate.service.js';
+export { ToolGate, type ToolOutcome } from './gate.service.js';
 export { localTool } from './local-tool.js';
 export { ToolRegistry } from './registry.service.js';
 export { CutOff, type Tool, type ToolHandler } from './tool.js';

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, HttpCode, HttpStatus, Param, Post } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { ToolGate, ToolRegistry } from '#libs/tools';
+import { resultOf } from './tool-outcome.view.js';
 import { ToolCallBodyDto, ToolDto, ToolOutcomeDto } from './tools.dto.js';
 
 @ApiTags('tools')
@@ -28,15 +29,6 @@ export class ToolsController {
   @HttpCode(HttpStatus.OK)
   @ApiOkResponse({ type: ToolOutcomeDto })
   async call(@Param('name') name: string, @Body() { args = {} }: ToolCallBodyDto): Promise<ToolOutcomeDto> {
-    const outcome = await this.gate.call(name, args, { kind: 'owner' });
-    if (outcome.kind === 'done') return { ok: true, output: outcome.output };
-    if (outcome.kind === 'refused') return { ok: false, reason: outcome.reason, message: outcome.message };
-    const { id, preview } = outcome.action;
-    return {
-      ok: false,
-      reason: 'approval-required',
-      message: `This waits for approval: ${preview}`,
-      actionId: id,
-    };
+    return resultOf(await this.gate.call(name, args, { kind: 'owner' }));
   }
 }

@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { relative, resolve } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { CommandRunner, Option, SubCommand } from 'nest-commander';
+import { indent } from '../terminal/layout.js';
+import { Output } from '../terminal/output.js';
+import { linkHost } from './link-host.js';
+import { scaffold } from './scaffold.js';
+
+@Injectable()
+abstract class AuthorCommand extends CommandRunner {
+  constructor(protected readonly output: Output) {
+    super();
+  }
+}
+
+@SubCommand({ name: 'init', arguments: '<name>', description: 'Start a new plugin in a new folder' })
+class InitPlugin extends AuthorCommand {
+  @Option({ flags: '--dir <folder>', description: 'Where to write it (default: ./<name>)' })
+  dir(folder: string): string {
+    return folder;
+  }
+
+  @Option({
+    flags: '--license <spdx>',
+    description: 'The licence to name in package.json (default: Apache-2.0)',
+  })
+  license(spdx: string): string {
+    return spdx;
+  }
+
+  async run([name = '']: string[], { dir = name, license = 'Apache-2.0' }): Promise<void> {
+    const folder = resolve(dir);
+    const files = await scaffold(folder, { name, license });
+    const steps = [
+      `cd ${shellWord(relative('.', folder))}`,
+      'npm install',
+      'npm run build',
+      'npm test',
+      'steward plugins install . --yes',
+      `steward tools call ${name}.list`,
+    ];
+    this.output.result({ name, dir: folder, files }, `Wrote ${folder}. Next:\n\n${indent(steps.join('\n'))}`);
+  }
+}
+
+@SubCommand({
+  name: 'link',
+  arguments: '[folder]',
+  description: "Point a plugin's checkout at this Steward, for its types and tests",
+})
+class LinkPlugin extends AuthorCommand {
+  async run([folder = '.']: string[]): Promise<void> {
+    const link = await linkHost(resolve(folder));
+    this.output.result({ link }, `Wrote ${link}. Now run npm install.`);
+  }
+}
+
+@SubCommand({
+  name: 'check',
+  arguments: '[folder]',
+  description: "Check a plugin's source against the import rules",
+})
+class CheckPlugin extends AuthorCommand {
+  async run([folder = '.']: string[]): Promise<void> {
+    const { checkPackage } = await import('./check-package.js');
+    const { files, problems } = await checkPackage(resolve(folder));
+    const lines = problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+    if (problems.length > 0) this.output.refusal({ ok: false, files, problems }, lines.join('\n'));
+    else this.output.result({ ok: true, files, problems }, `No rule is broken. Files read: ${files}.`);
+  }
+}
+
+@SubCommand({
+  name: 'test',
+  arguments: '[files...]',
+  description: "Run a plugin's tests with node --test, on the Node that Steward runs on",
+})
+class TestPlugin extends AuthorCommand {
+  async run(files: string[]): Promise<void> {
+    const patterns = files.length > 0 ? files : ['src/**/*.test.{ts,js}'];
+    const tests = spawn(process.execPath, ['--test', ...patterns], {
+      stdio: ['ignore', this.output.stream, 'inherit'],
+    });
+    const [status] = await once(tests, 'exit');
+    if (status === 0) this.output.result({ ok: true }, '');
+    else this.output.refusal({ ok: false }, '');
+  }
+}
+
+export const AUTHOR_COMMANDS = [InitPlugin, LinkPlugin, CheckPlugin, TestPlugin];
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}
