@@ -47,17 +47,22 @@ export class Serving {
       : new Refusal('not-found', `No plugin called ${clip(name, 80)} is installed.`);
   }
 
-  async setEnabled(name: string, isEnabled: boolean): Promise<void> {
-    this.recordOf(name, await this.records.read());
-    await this.folders.exclusively(name, async () => {
-      const record = { ...this.recordOf(name, await this.records.read()), isEnabled };
+  /** A plugin that will not load stays as it was. */
+  enable(name: string): Promise<void> {
+    return this.withRecord(name, async (current) => {
+      const record = { ...current, isEnabled: true };
       await this.put(name, record).catch((error: unknown) => {
-        throw new Refusal(
-          'invalid',
-          `${name} was not ${isEnabled ? 'enabled' : 'disabled'}. ${messageOf(error)}`,
-        );
+        throw new Refusal('invalid', `${name} was not enabled. ${messageOf(error)}`);
       });
       await this.records.change(name, () => ({ record }));
+    });
+  }
+
+  /** The record comes first, so that nothing about the plugin can stand in the way. */
+  disable(name: string): Promise<void> {
+    return this.withRecord(name, async (current) => {
+      await this.records.change(name, () => ({ record: { ...current, isEnabled: false } }));
+      await this.catchUp(name);
     });
   }
 
@@ -102,6 +107,13 @@ export class Serving {
   async sweep(): Promise<void> {
     if ((await this.stages.sweep()) > 0) this.events.publish({ type: 'plugins.changed' });
     await this.folders.sweep();
+  }
+
+  private async withRecord(name: string, work: (record: PluginRecord) => Promise<void>): Promise<void> {
+    const read = async (): Promise<PluginRecord> => this.recordOf(name, await this.records.read());
+    // Only a recorded name is safe as that of a lock's file.
+    await read();
+    await this.folders.exclusively(name, async () => work(await read()));
   }
 
   private async catchUp(name: string): Promise<void> {

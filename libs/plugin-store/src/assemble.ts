@@ -12,7 +12,7 @@ import type { Source } from './source.js';
 import type { Contents } from './stage.js';
 import { hashTree } from './tree-hash.js';
 
-const PACKAGE_FOLDER = /(^|\/)node_modules\/(@[^/]+\/)?[^/]+$/;
+const PACKAGE_FOLDER = /^(node_modules\/(@[^/]+\/)?[^@/][^/]*(\/|$))+$/;
 
 type Fetched = Pick<Contents, 'integrity' | 'publisher'> & { root: Placed; label: string };
 

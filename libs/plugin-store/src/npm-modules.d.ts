@@ -3,7 +3,6 @@ declare module '@npmcli/config' {
     constructor(options: object);
     readonly flat: Record<string, unknown>;
     load(): Promise<void>;
-    setEnvs(): void;
   }
 }
 

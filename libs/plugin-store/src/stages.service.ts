@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import writeFileAtomic from 'write-file-atomic';
 import { clip, Clock, Config, isId, messageOf, newId, Refusal } from '#libs/kernel';
-import { absentAs } from './files.js';
+import { absentAs, isFile } from './files.js';
 import { Locks } from './locks.service.js';
 import { STAGING } from './plugin-folders.service.js';
 import { describeSource, type Source } from './source.js';
@@ -102,7 +102,9 @@ export class Stages {
       .then(JSON.parse)
       .catch(() => null);
     const { data: stage } = stageSchema.safeParse(json);
-    return stage?.id === id && expiryOf(stage) > this.clock.now() ? stage : null;
+    if (stage?.id !== id || expiryOf(stage) <= this.clock.now()) return null;
+    // An install that was cut short may already have moved the package out.
+    return (await isFile(join(this.packageFolder(id), 'package.json'))) ? stage : null;
   }
 }
 

@@ -31,7 +31,7 @@ export class PluginsController {
   @HttpCode(HttpStatus.OK)
   @ApiOkResponse({ type: PluginDetailDto })
   async enable(@Param('name') name: string): Promise<PluginDetailDto> {
-    await this.serving.setEnabled(name, true);
+    await this.serving.enable(name);
     return this.catalog.detail(name);
   }
 
@@ -39,7 +39,7 @@ export class PluginsController {
   @HttpCode(HttpStatus.OK)
   @ApiOkResponse({ type: PluginDetailDto })
   async disable(@Param('name') name: string): Promise<PluginDetailDto> {
-    await this.serving.setEnabled(name, false);
+    await this.serving.disable(name);
     return this.catalog.detail(name);
   }
 

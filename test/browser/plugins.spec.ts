@@ -1,0 +1,73 @@
+import { beforeAll, expect, it } from '@jest/globals';
+import { describeWith, startTestServer, type TestServer } from '../harness/index.js';
+import { logbook } from '../harness/logbook.js';
+import { ownerOf } from '../harness/owner.js';
+import { writeFolder, writeTarball } from '../harness/packages.js';
+import { accessibilityFaults, PHONE, press, useBrowser } from './browser.js';
+
+const KEEPER = {
+  id: 'keeper',
+  handle: 'keeper',
+  name: 'Keeper',
+  description: 'Writes the log.',
+  persona: 'You keep the log.',
+  tools: ['tide.*'],
+};
+
+describeWith('chromium')('Settings → Plugins', (chromium) => {
+  const { visit } = useBrowser(chromium);
+  let server: TestServer;
+  const owner = ownerOf(() => server);
+  beforeAll(async () => {
+    server = await startTestServer();
+  });
+
+  it('installs with both approvals, accepts a proposed agent, and uninstalls with a purge', async () => {
+    const files = { 'steward.md': '<b>Tides</b>\nHosts: none' };
+    const manifest = { agents: [KEEPER], network: [{ host: 'sea.example', why: 'Tables.' }] };
+    const page = await visit(server, '/settings/plugins');
+    await page.getByLabel('npm package').fill(await writeTarball(logbook('tide', { files, manifest })));
+    await press(page, 'Read it');
+    await page.getByText('<b>Tides</b>').waitFor();
+    await press(page, 'Approve and install');
+    await page.getByText('It reaches sea.example, which steward.md does not mention.').waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await press(page, 'Accept and install');
+
+    await press(page, 'Accept keeper');
+    await press(page, 'Approve');
+    await page.getByText('Accepted from tide 1.0.0').waitFor();
+    expect((await owner.call('tide.write')).output).toBe(1);
+
+    await press(page, 'Uninstall');
+    const dialog = page.getByRole('dialog', { name: 'Uninstall tide?' });
+    await dialog.getByText('1 row', { exact: true }).waitFor();
+    await dialog.getByLabel('Take its tools away from keeper').check();
+    await dialog.getByLabel('Destroy its data too').check();
+    await dialog.getByLabel('Type tide to confirm').fill('tide');
+    await press(dialog, 'Uninstall');
+    await dialog.waitFor({ state: 'hidden' });
+    expect(await server.sql("select from pg_namespace where nspname = 'tide'")).toEqual([]);
+  });
+
+  it('shows what waits, what needs another plugin and what needs setup, each with its fix', async () => {
+    const stage = async (files: Parameters<typeof writeFolder>[0]) =>
+      (await owner.post('/api/plugin-stages', { spec: await writeFolder(files) })).body.id;
+    const code = `setup: { produce: async () => ({ ready: false, note: 'Pick a harbour.' }) },`;
+    await owner.post(`/api/plugin-stages/${await stage(logbook('port', { code }))}/approve`).expect(200);
+    await owner.post('/api/plugins/port/disable').expect(200);
+    const needs = { requires: { port: '^1' } };
+    await stage(logbook('ferry', { manifest: needs, json: { steward: needs } }));
+
+    const page = await visit(server, '/settings/plugins', PHONE);
+    await press(page, 'Review');
+    await press(page, 'Approve and install');
+    await page.getByRole('dialog').getByText('Needs port, which is disabled.').waitFor();
+    await press(page.getByRole('dialog'), 'Close');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await press(page, 'Enable port');
+    await page.getByText('Needs port to be set up. Pick a harbour.').waitFor();
+    await page.getByText('Needs setup', { exact: true }).waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+});
