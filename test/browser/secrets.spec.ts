@@ -77,6 +77,16 @@ describeWith('chromium')('what a plugin may reach, in the dashboard', (chromium)
     await card.getByText('not bound').waitFor();
   });
 
+  it("allows an address on a plugin's sheet, and revokes it", async () => {
+    const page = await visit(server, '/settings/plugins');
+    await page.getByText('locks').first().click();
+    await page.getByLabel('Host and port').fill('NAS.local:8123');
+    await press(page, 'Allow');
+    await press(page, 'Revoke nas.local:8123');
+    await page.getByText('nas.local:8123').waitFor({ state: 'detached' });
+    expect(await owner.get('/api/plugins/locks/allowed')).toEqual([]);
+  });
+
   it('binds an account to a plugin, and unbinds it', async () => {
     const page = await visit(server, '/settings/accounts');
     await page.getByRole('combobox', { name: 'Plugin' }).selectOption('locks');

@@ -42,7 +42,7 @@ describe('model accounts', () => {
   beforeAll(async () => {
     server = await startTestServer({ plugins: [] });
   });
-  beforeEach(() => server.sql('truncate steward.model_accounts, steward.secrets'));
+  beforeEach(() => server.sql('truncate steward.model_accounts, steward.secrets cascade'));
 
   it('are added and tested, with a key that goes only to the provider', async () => {
     const { body } = await add(server, { key: ` ${KEY}\n` }).expect(201);

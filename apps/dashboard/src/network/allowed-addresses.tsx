@@ -2,11 +2,11 @@ import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { api, type Schemas } from '../api/client';
 import { useAction, useRead, useSubmit } from '../api/queries';
+import { Part } from '../plugins/parts';
 import { when } from '../ui/format';
 import { Loaded } from '../ui/loaded';
 import { Problem } from '../ui/problem';
 import { Row, Rows } from '../ui/rows';
-import { Section } from '../ui/screen';
 
 export function AllowedAddresses({ plugin }: { plugin: string }): ReactNode {
   const [address, setAddress] = useState('');
@@ -17,10 +17,8 @@ export function AllowedAddresses({ plugin }: { plugin: string }): ReactNode {
     () => setAddress(''),
   );
   return (
-    <Section
-      title="Allowed addresses"
-      description="It reaches only the public hosts that it declares, and the addresses that you allow here."
-    >
+    <Part title="Allowed addresses">
+      It can also reach an address that you allow here, even a private one.
       <Loaded query={query}>
         {(allowances) =>
           allowances.length > 0 && (
@@ -51,7 +49,7 @@ export function AllowedAddresses({ plugin }: { plugin: string }): ReactNode {
           <Problem error={allow.error} />
         </Stack>
       </form>
-    </Section>
+    </Part>
   );
 }
 

@@ -115,7 +115,7 @@ function checkOwn(plugin: string, { name, bindings }: StoredSecret): void {
   if (isWhollyOwn(plugin, bindings)) return;
   throw new Refusal(
     'conflict',
-    `The secret "${name}" is not bound to ${plugin} alone, so only the owner can change it, in Settings → Secrets.`,
+    `The secret "${name}" is not bound to ${plugin} alone, so ${plugin} cannot change it. The owner can rebind or delete it in Settings → Secrets.`,
   );
 }
 
