@@ -8,10 +8,13 @@ import { AgentsCommand } from './commands/agents.command.js';
 import { ApprovalsCommand } from './commands/approvals.command.js';
 import { AskCommand } from './commands/ask.command.js';
 import { ConversationsCommand } from './commands/conversations.command.js';
+import { FilesCommand } from './commands/files.command.js';
 import { MemoryCommand } from './commands/memory.command.js';
 import { MigrateCommand } from './commands/migrate.command.js';
 import { PermissionsCommand } from './commands/permissions.command.js';
+import { PlacesCommand } from './commands/places.command.js';
 import { ProfileCommand } from './commands/profile.command.js';
+import { ProposalsCommand } from './commands/proposals.command.js';
 import { RunsCommand } from './commands/runs.command.js';
 import { ServeCommand } from './commands/serve.command.js';
 import { SignInCommand } from './commands/sign-in.command.js';
@@ -36,12 +39,15 @@ const COMMANDS = [
   ConversationsCommand,
   AgentsCommand,
   MemoryCommand,
+  FilesCommand,
+  ProposalsCommand,
   ToolsCommand,
   PluginsCommand,
   SecretsCommand,
   AccountsCommand,
   SpendCommand,
   ProfileCommand,
+  PlacesCommand,
   TokensCommand,
   DoctorCommand,
   MigrateCommand,

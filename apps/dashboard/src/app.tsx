@@ -9,6 +9,7 @@ import { isSignedOut } from './api/client';
 import { ApprovalsScreen } from './approvals/approvals-screen';
 import { ConversationScreen } from './chat/conversation-screen';
 import { NewChatScreen } from './chat/new-chat-screen';
+import { FilesScreen } from './files/files-screen';
 import { MemoryScreen } from './memory/memory-screen';
 import { SettingsScreen } from './settings/settings-screen';
 import { useProfile } from './settings/use-profile';
@@ -55,6 +56,7 @@ function OwnerOnly(): ReactNode {
         <Route path="/activity" component={ActivityScreen} />
         <Route path="/activity/:id">{({ id }) => <TraceScreen id={id} />}</Route>
         <Route path="/memory" component={MemoryScreen} />
+        <Route path="/files" component={FilesScreen} />
         <Route path="/settings/:tab?">{({ tab }) => <SettingsScreen tab={tab} />}</Route>
         <Redirect to="/" replace />
       </Switch>

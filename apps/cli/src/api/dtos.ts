@@ -20,7 +20,7 @@ export type {
   SearchHitDto,
   SendMessageDto,
 } from '../../../server/src/conversations/conversations.dto.js';
-export type { FileDto } from '../../../server/src/files/files.dto.js';
+export type { FileDto, LibraryFileDto } from '../../../server/src/files/files.dto.js';
 export type { MemoryDto } from '../../../server/src/memory/memory.dto.js';
 export type { PluginDetailDto, PluginDto } from '../../../server/src/plugins/plugins.dto.js';
 export type {
@@ -30,7 +30,9 @@ export type {
 } from '../../../server/src/plugins/stages.dto.js';
 export type { PluginSummaryDto } from '../../../server/src/plugins/summary.dto.js';
 export type { UninstallDto, UninstallPlanDto } from '../../../server/src/plugins/uninstall.dto.js';
-export type { ProfileDto, UpdateProfileDto } from '../../../server/src/profile/profile.dto.js';
+export type { PlaceDto } from '../../../server/src/profile/places.dto.js';
+export type { ProfileDto } from '../../../server/src/profile/profile.dto.js';
+export type { DecidedProposalDto, ProposalDto } from '../../../server/src/proposals/proposals.dto.js';
 export type { RunDto, ToolCallDto, TraceDto } from '../../../server/src/runs/runs.dto.js';
 export type { SpendDto, SpendLimitsDto } from '../../../server/src/spend/spend.dto.js';
 export type { ToolDto, ToolOutcomeDto } from '../../../server/src/tools/tools.dto.js';

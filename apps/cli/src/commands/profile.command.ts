@@ -1,10 +1,18 @@
 import { Command, Option, SubCommand } from 'nest-commander';
-import type { ProfileDto, UpdateProfileDto } from '../api/dtos.js';
+import type { ProfileDto } from '../api/dtos.js';
 import { fields } from '../terminal/layout.js';
 import { ApiCommand, CommandGroup } from './base.js';
 
-function profileDetails({ name, timezone, language }: ProfileDto): string {
-  return fields({ Name: name, Zone: timezone, Language: language ?? 'that of each message' });
+type ProfileOptions = Partial<Record<'name' | 'timezone' | 'language' | 'time' | 'date', string>>;
+
+function profileDetails({ name, timezone, language, formats }: ProfileDto): string {
+  return fields({
+    Name: name,
+    Zone: timezone,
+    Language: language ?? 'that of each message',
+    Times: formats.time,
+    Dates: formats.date,
+  });
 }
 
 @SubCommand({ name: 'show', description: 'Show the profile' })
@@ -17,10 +25,11 @@ class ShowProfile extends ApiCommand {
 
 @SubCommand({ name: 'set', description: 'Change the profile. An empty value restores the default' })
 class SetProfile extends ApiCommand {
-  async run(_args: string[], options: Partial<Record<keyof UpdateProfileDto, string>>): Promise<void> {
+  async run(_args: string[], options: ProfileOptions): Promise<void> {
     const changes = Object.entries(options).map(([name, value]) => [name, value || null]);
-    if (changes.length === 0) this.command.error('give --name, --timezone or --language');
-    const profile = await this.api.patch<ProfileDto>('/api/profile', Object.fromEntries(changes));
+    if (changes.length === 0) this.command.error('give --name, --timezone, --language, --time or --date');
+    const { time, date, ...about } = Object.fromEntries(changes);
+    const profile = await this.api.patch<ProfileDto>('/api/profile', { ...about, formats: { time, date } });
     this.output.result(profile, profileDetails(profile));
   }
 
@@ -38,11 +47,21 @@ class SetProfile extends ApiCommand {
   language(tag: string): string {
     return tag;
   }
+
+  @Option({ flags: '--time <format>', description: 'How to write times: 12h or 24h' })
+  time(format: string): string {
+    return format;
+  }
+
+  @Option({ flags: '--date <format>', description: 'How to write dates: short, long or iso' })
+  date(format: string): string {
+    return format;
+  }
 }
 
 @Command({
   name: 'profile',
-  description: 'Your name, zone and language',
+  description: 'Your name, zone, language and formats',
   subCommands: [ShowProfile, SetProfile],
 })
 export class ProfileCommand extends CommandGroup {}

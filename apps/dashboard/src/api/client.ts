@@ -40,3 +40,16 @@ export async function bodyOf<T>(request: Promise<{ data?: T }>): Promise<T> {
 export function byId(id: string): { params: { path: { id: string } } } {
   return { params: { path: { id } } };
 }
+
+/** The options of a request whose body is a file. OpenAPI types bytes as a string, so it goes in as the serializer. */
+export function bytesOf(file: File): {
+  body: string;
+  bodySerializer: () => File;
+  headers: Record<string, string>;
+} {
+  return {
+    body: file.name,
+    bodySerializer: () => file,
+    headers: { 'Content-Type': 'application/octet-stream' },
+  };
+}

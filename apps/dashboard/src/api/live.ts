@@ -11,6 +11,7 @@ type LiveEvent =
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string }
   | { type: 'plugins.changed' }
+  | { type: 'files.changed' | 'proposals.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
   | { type: `${'agents' | 'accounts' | 'memory' | 'permissions' | 'profile' | 'spend'}.changed` | 'reset' };
 
@@ -76,6 +77,10 @@ function apply(event: LiveEvent): (Key | [])[] {
       return [['plugins'], ['tools'], ['agents']];
     case 'profile.changed':
       return [['profile']];
+    case 'files.changed':
+      return [['files']];
+    case 'proposals.changed':
+      return [['proposals']];
     case 'secrets.changed':
       return [['secrets']];
     case 'network.changed':

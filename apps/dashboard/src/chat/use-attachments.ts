@@ -1,5 +1,5 @@
 import { type Dispatch, type RefObject, type SetStateAction, useRef, useState } from 'react';
-import { api } from '../api/client';
+import { api, bytesOf } from '../api/client';
 import { useAction } from '../api/queries';
 
 export interface Attachments {
@@ -17,13 +17,7 @@ export function useAttachments(): Attachments {
   const [uploads, setUploads] = useState(0);
   const resetPicker = useRef<() => void>(null);
   const upload = useAction(
-    (file: File) =>
-      api.POST('/api/files', {
-        // OpenAPI types bytes as a string, so the file goes in through the serializer.
-        body: file.name,
-        bodySerializer: () => file,
-        headers: { 'Content-Type': 'application/octet-stream' },
-      }),
+    (file: File) => api.POST('/api/files', bytesOf(file)),
     ({ id }) => setIds((earlier) => [...new Set([...earlier, id])]),
   );
 

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { api, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { Problem } from '../ui/problem';
+import { zonesWith } from './zones';
 
 const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
 const COMMON_LANGUAGES =
@@ -18,12 +19,13 @@ interface Props {
 }
 
 export function ProfileForm({ profile, verb, onSaved }: Props): ReactNode {
-  const form = useForm({ initialValues: { ...profile, language: profile.language ?? '' } });
+  const form = useForm({
+    initialValues: { name: profile.name, timezone: profile.timezone, language: profile.language ?? '' },
+  });
   const save = useSubmit(
     () => api.PATCH('/api/profile', { body: { ...form.values, language: form.values.language || null } }),
     onSaved,
   );
-  const zones = [...new Set([profile.timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
   const languages = [...new Set([...COMMON_LANGUAGES, profile.language ?? 'en'])]
     .map((value) => ({ value, label: LANGUAGE_NAMES.of(value) ?? value }))
     .toSorted((a, b) => a.label.localeCompare(b.label));
@@ -40,7 +42,7 @@ export function ProfileForm({ profile, verb, onSaved }: Props): ReactNode {
           label="Time zone"
           searchable
           allowDeselect={false}
-          data={zones}
+          data={zonesWith(profile.timezone)}
           {...form.getInputProps('timezone')}
         />
         <NativeSelect

@@ -3,6 +3,8 @@ import { notifications } from '@mantine/notifications';
 import type { ReactNode } from 'react';
 import { Loaded } from '../ui/loaded';
 import { Section } from '../ui/screen';
+import { FormatsForm } from './formats-form';
+import { Places } from './places';
 import { ProfileForm } from './profile-form';
 import { useProfile } from './use-profile';
 
@@ -14,11 +16,12 @@ const SCHEMES = [
 
 export function ProfileTab(): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
+  const query = useProfile();
   return (
     <>
       <Section title="About you" description="Every agent is told these.">
         <Box maw={420}>
-          <Loaded query={useProfile()}>
+          <Loaded query={query}>
             {(profile) => (
               <ProfileForm
                 profile={profile}
@@ -28,6 +31,15 @@ export function ProfileTab(): ReactNode {
             )}
           </Loaded>
         </Box>
+      </Section>
+      <Section title="Times and dates" description="How this dashboard and your plugins write them.">
+        <Box maw={420}>{query.data && <FormatsForm profile={query.data} />}</Box>
+      </Section>
+      <Section
+        title="Places"
+        description="Only a plugin that asks for your places can read them. Steward looks nothing up."
+      >
+        <Places />
       </Section>
       <Section title="Theme" description="For this browser only.">
         <SegmentedControl

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { AccountsTab } from '../accounts/accounts-tab';
 import { PluginsTab } from '../plugins/plugins-tab';
+import { ProposalsTab } from '../proposals/proposals-tab';
 import { SecretsTab } from '../secrets/secrets-tab';
 import { SpendTab } from '../spend/spend-tab';
 import { Screen, ScreenTabs } from '../ui/screen';
@@ -11,6 +12,7 @@ const TABS = [
   { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
   { id: 'secrets', label: 'Secrets', content: <SecretsTab /> },
   { id: 'plugins', label: 'Plugins', content: <PluginsTab /> },
+  { id: 'proposals', label: 'Proposals', content: <ProposalsTab /> },
   { id: 'spend', label: 'Spend', content: <SpendTab /> },
   { id: 'profile', label: 'Profile', content: <ProfileTab /> },
   { id: 'access', label: 'Access', content: <AccessTab /> },

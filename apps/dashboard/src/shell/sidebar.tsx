@@ -8,7 +8,17 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
-import { Activity, BookMarked, Bot, Moon, Settings, ShieldCheck, SquarePen, Sun } from 'lucide-react';
+import {
+  Activity,
+  BookMarked,
+  Bot,
+  FolderOpen,
+  Moon,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+  Sun,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConversationList } from '../chat/conversation-list';
 import { Logo } from './logo';
@@ -20,6 +30,7 @@ const PLACES = [
   { href: '/agents', label: 'Agents', Icon: Bot },
   { href: '/activity', label: 'Activity', Icon: Activity },
   { href: '/memory', label: 'Memory', Icon: BookMarked },
+  { href: '/files', label: 'Files', Icon: FolderOpen },
 ];
 
 interface Props {

@@ -1,6 +1,7 @@
 import { Box, Card, Group, Text, Tooltip } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../api/client';
+import { calendarDay } from '../ui/dates';
 import { counted, dollars } from '../ui/format';
 
 type Day = Schemas['DaySpendDto'];
@@ -19,7 +20,7 @@ export function DailyChart({ days }: { days: Day[] }): ReactNode {
       </Text>
       <Group h={96} gap={3} align="end" wrap="nowrap">
         {days.map((day) => {
-          const label = `${day.day}: ${dollars(day.costUsd)}, ${counted(tokensOf(day), 'token')}`;
+          const label = `${calendarDay(day.day)}: ${dollars(day.costUsd)}, ${counted(tokensOf(day), 'token')}`;
           return (
             <Tooltip key={day.day} label={label} fz="xs">
               <Box
@@ -36,7 +37,7 @@ export function DailyChart({ days }: { days: Day[] }): ReactNode {
         })}
       </Group>
       <Group justify="space-between" mt={6} fz="xs" c="dimmed">
-        <span>{days[0]?.day}</span>
+        <span>{days[0] && calendarDay(days[0].day)}</span>
         <span>Today</span>
       </Group>
     </Card>

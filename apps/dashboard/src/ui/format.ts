@@ -1,16 +1,17 @@
+import { dayOf, timeOf } from './dates';
+
 const RELATIVE = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 
-/** "5 minutes ago" or "in 3 hours", and a date beyond a week. */
+/** "5 minutes ago" or "in 3 hours", and the date and time beyond a day. */
 export function when(instant: string): string {
   const minutes = Math.round((Date.parse(instant) - Date.now()) / 60_000);
   const hours = Math.round(minutes / 60);
-  const days = Math.round(hours / 24);
   if (minutes === 0) return 'just now';
   if (Math.abs(minutes) < 60) return RELATIVE.format(minutes, 'minute');
   if (Math.abs(hours) < 24) return RELATIVE.format(hours, 'hour');
-  return Math.abs(days) < 7 ? RELATIVE.format(days, 'day') : DAY.format(new Date(instant));
+  const date = new Date(instant);
+  return `${dayOf(date)} at ${timeOf(date)}`;
 }
 
 export function duration(milliseconds: number): string {
@@ -22,6 +23,11 @@ export function duration(milliseconds: number): string {
 /** One model call often costs less than a cent. */
 export function dollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
+}
+
+export function fileSize(bytes: number): string {
+  if (bytes < 1024) return counted(bytes, 'byte');
+  return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }
 
 export function compact(count: number): string {

@@ -70,7 +70,7 @@ class ProposalSourceDto implements UntrustedSource {
   tool!: string;
 }
 
-class ProvenanceDto implements ProposalProvenance {
+class ProposalProvenanceDto implements ProposalProvenance {
   @ApiProperty({ type: String, nullable: true })
   agentId!: string | null;
 
@@ -95,7 +95,7 @@ export class ProposalDto implements Proposal {
   payload!: PolicyDto;
 
   @ApiProperty()
-  provenance!: ProvenanceDto;
+  provenance!: ProposalProvenanceDto;
 
   @ApiProperty()
   untrusted!: boolean;

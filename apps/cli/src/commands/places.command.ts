@@ -1,0 +1,94 @@
+import { InvalidArgumentError } from 'commander';
+import { Command, Option, SubCommand } from 'nest-commander';
+import type { PlaceDto } from '../api/dtos.js';
+import { route } from '../api/route.js';
+import { type Columns, table } from '../terminal/layout.js';
+import { ApiCommand, CommandGroup } from './base.js';
+
+const COORDINATES = /^\s*([+-]?\d+(?:\.\d+)?)(?:\s*,\s*|\s+)([+-]?\d+(?:\.\d+)?)\s*$/;
+
+const COLUMNS: Columns<PlaceDto> = {
+  id: ({ id }) => id,
+  label: ({ label }) => label,
+  name: ({ name }) => name,
+  at: ({ latitude, longitude }) => `${latitude}, ${longitude}`,
+  zone: ({ timezone }) => timezone,
+  address: ({ address }) => address,
+};
+
+type Coordinates = Pick<PlaceDto, 'latitude' | 'longitude'>;
+type PlaceOptions = { at?: Coordinates } & Partial<Record<'label' | 'address' | 'name' | 'timezone', string>>;
+
+function bodyOf({ at, label, address, name, timezone }: PlaceOptions): object {
+  return { ...at, label, address, name, timezone };
+}
+
+abstract class PlaceCommand extends ApiCommand {
+  @Option({ flags: '--at <latitude,longitude>', description: 'In degrees, such as 38.71,-9.14' })
+  at(text: string): Coordinates {
+    // A copy from a web page often has a typographic minus.
+    const [, latitude, longitude] = COORDINATES.exec(text.replaceAll('−', '-')) ?? [];
+    if (!latitude) throw new InvalidArgumentError('It must be two numbers, such as 38.71,-9.14.');
+    return { latitude: Number(latitude), longitude: Number(longitude) };
+  }
+
+  @Option({ flags: '--address <text>', description: 'The street address' })
+  address(text: string): string {
+    return text;
+  }
+
+  @Option({ flags: '--name <town>', description: 'The town or area' })
+  name(town: string): string {
+    return town;
+  }
+
+  @Option({ flags: '--timezone <zone>', description: 'The IANA zone there' })
+  timezone(zone: string): string {
+    return zone;
+  }
+}
+
+@SubCommand({ name: 'list', description: 'List your places' })
+class ListPlaces extends ApiCommand {
+  async run(): Promise<void> {
+    const places = await this.api.get<PlaceDto[]>('/api/places');
+    this.output.result(places, table(places, COLUMNS, 'You have named no places.'));
+  }
+}
+
+@SubCommand({ name: 'add', arguments: '<label>', description: 'Name a place, such as Home' })
+class AddPlace extends PlaceCommand {
+  async run([label]: [string], options: PlaceOptions): Promise<void> {
+    if (!options.at) this.command.error('give its coordinates with --at');
+    const place = await this.api.post<PlaceDto>('/api/places', bodyOf({ ...options, label }));
+    this.output.result(place, `Added as ${place.id}.`);
+  }
+}
+
+@SubCommand({ name: 'set', arguments: '<id>', description: 'Change a place. An empty value clears a field' })
+class SetPlace extends PlaceCommand {
+  async run([id]: [string], options: PlaceOptions): Promise<void> {
+    const place = await this.api.patch<PlaceDto>(route`/api/places/${id}`, bodyOf(options));
+    this.output.result(place, table([place], COLUMNS, ''));
+  }
+
+  @Option({ flags: '--label <label>', description: 'What you call it' })
+  label(text: string): string {
+    return text;
+  }
+}
+
+@SubCommand({ name: 'remove', arguments: '<id>', description: 'Remove a place' })
+class RemovePlace extends ApiCommand {
+  async run([id]: [string]): Promise<void> {
+    await this.api.delete(route`/api/places/${id}`);
+    this.output.result({ id }, 'Removed.');
+  }
+}
+
+@Command({
+  name: 'places',
+  description: 'Home, Work and the other places that plugins may ask about',
+  subCommands: [ListPlaces, AddPlace, SetPlace, RemovePlace],
+})
+export class PlacesCommand extends CommandGroup {}

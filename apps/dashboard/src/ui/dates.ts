@@ -1,0 +1,41 @@
+import type { Schemas } from '../api/client';
+import { queryClient } from '../api/queries';
+
+type Taste = Pick<Schemas['ProfileDto'], 'timezone' | 'formats'>;
+
+/** No screen is drawn before the profile has been read. */
+function ownersTaste(): Taste | undefined {
+  return queryClient.getQueryData<Taste>(['profile']);
+}
+
+/** In the owner's zone and format. The year is said when it is not this one. */
+export function dayOf(instant: Date, taste = ownersTaste()): string {
+  const timeZone = taste?.timezone;
+  const iso = (date: Date): string => date.toLocaleDateString('en-CA', { timeZone });
+  const year = iso(instant).slice(0, 4) === iso(new Date()).slice(0, 4) ? undefined : 'numeric';
+  const options = { timeZone, year, day: 'numeric' } as const;
+  switch (taste?.formats.date) {
+    case 'iso':
+      return iso(instant);
+    case 'short':
+      return instant.toLocaleDateString('en-US', { ...options, weekday: 'short', month: 'short' });
+    case 'long': {
+      const weekday = instant.toLocaleDateString('en-GB', { timeZone, weekday: 'long' });
+      return `${weekday}, ${instant.toLocaleDateString('en-GB', { ...options, month: 'long' })}`;
+    }
+    default:
+      return instant.toLocaleDateString(undefined, { timeZone, dateStyle: 'medium' });
+  }
+}
+
+export function timeOf(instant: Date, taste = ownersTaste()): string {
+  const format = taste?.formats.time;
+  const locale = format ? { '12h': 'en-US', '24h': 'en-GB' }[format] : undefined;
+  return instant.toLocaleTimeString(locale, { timeZone: taste?.timezone, timeStyle: 'short' });
+}
+
+/** A `YYYY-MM-DD` that is already the owner's own day, so that no zone may move it. */
+export function calendarDay(day: string): string {
+  const taste = ownersTaste();
+  return dayOf(new Date(day), taste && { ...taste, timezone: 'UTC' });
+}
