@@ -40,9 +40,7 @@ export function versionedName({ base, ext }: { base: string; ext: string }, vers
 export async function mimeOf(bytes: Buffer, filename: string): Promise<string> {
   const [{ fileTypeFromBuffer }, { lookup }] = await Promise.all([import('file-type'), import('mime-types')]);
   const named = lookup(filename) || 'application/octet-stream';
-  // The byte order mark of UTF-16 reads as the start of an MP3 frame.
-  const isUtf16Text = kindOf(named) === 'document' && bytes.toString('hex', 0, 2) === 'fffe';
-  const found = isUtf16Text ? undefined : await fileTypeFromBuffer(bytes);
+  const found = named.startsWith('text/') ? undefined : await fileTypeFromBuffer(bytes);
   if (found) return found.mime.replace(/;.*/, '');
   return PLAIN_IMAGE_TYPES.includes(named) ? 'application/octet-stream' : named;
 }

@@ -60,10 +60,25 @@ it('sets one cap without touching the other, and shows the spend against both', 
 });
 
 it('changes the profile, and restores a default', async () => {
-  await run(['profile', 'set', '--name', 'Inès', '--timezone', 'Asia/Kolkata']);
+  await run(['profile', 'set', '--name', 'Inès', '--timezone', 'Asia/Kolkata', '--time', '24h']);
   await run(['profile', 'set', '--timezone', '']);
 
-  expect((await json(['profile', 'show'])).value).toEqual({ name: 'Inès', timezone: 'UTC', language: null });
+  expect((await json(['profile', 'show'])).value).toEqual({
+    name: 'Inès',
+    timezone: 'UTC',
+    language: null,
+    formats: { time: '24h', date: null },
+  });
+});
+
+it('names a place by coordinates pasted from a map, and changes it', async () => {
+  await run(['places', 'add', 'Home', '--at', '−33.87, 151.21', '--address', '1 Quay St']);
+
+  expect((await json(['places', 'set', 'home', '--address', '', '--name', 'Sydney'])).value).toMatchObject({
+    latitude: -33.87,
+    address: null,
+    name: 'Sydney',
+  });
 });
 
 it('prints a sign-in link that the server accepts', async () => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:fs';
 import { lstat, open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -59,15 +60,8 @@ async function readPlainFile(path: string): Promise<Buffer> {
   return await file.readFile();
 }
 
-/** Windows tools save UTF-16 with a byte order mark. The decoder drops the mark of any encoding. */
 function decode(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    if (!text.includes('\0')) return text;
-  } catch {
-    // Refused below, in the same words as a file with a NUL.
-  }
-  throw new Refusal('invalid', 'it is not UTF-8 text');
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new Refusal('invalid', 'it is not UTF-8 text. Save it as UTF-8');
+  return new TextDecoder().decode(bytes);
 }

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import pg from 'pg';
 import { DataSource, type EntityManager } from 'typeorm';
 import { messageOf, Refusal, SetupError } from '#libs/kernel';
@@ -34,6 +35,9 @@ interface Standing {
 /** Each plugin's Postgres role, and the record of whose each schema is. It runs nothing of a plugin's. */
 @Injectable()
 export class PluginRoles {
+  /** Those that wait for the lock wait here, and not on one of the host's few connections. */
+  private readonly inTurn = pLimit(1);
+
   constructor(private readonly dataSource: DataSource) {}
 
   /** Refuses a schema that the plugin cannot have. Records nothing. */
@@ -133,12 +137,14 @@ export class PluginRoles {
 
   /** Postgres fails one of two grants on a database that run at once, so they take turns. */
   private exclusively<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
-    return this.dataSource.transaction(async (manager) => {
-      await manager.query('lock table steward.plugin_roles in share row exclusive mode');
-      // A plugin can hold its own role's row, and must not hold the others up by it.
-      await manager.query(`set local lock_timeout = '2s'`);
-      return work(manager);
-    });
+    return this.inTurn(() =>
+      this.dataSource.transaction(async (manager) => {
+        await manager.query('lock table steward.plugin_roles in share row exclusive mode');
+        // A plugin can hold its own role's row, and must not hold the others up by it.
+        await manager.query(`set local lock_timeout = '2s'`);
+        return work(manager);
+      }),
+    );
   }
 
   private login(role: string, secret: string): Login {

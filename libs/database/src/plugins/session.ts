@@ -78,6 +78,8 @@ export class Session {
 
   /** Leaves no transaction, setting, lock, listener or temporary table. */
   async reset(limitMs: number): Promise<void> {
+    // Statements that nobody waited for may still be in line ahead of this.
+    using _limit = this.limit('statement', limitMs);
     const discard = (): Promise<unknown> => this.run({ text: 'discard all' }, limitMs);
     // After an error the driver does not yet know whether a transaction is open, so a refusal has to say.
     const isClean = this.client.getTransactionStatus() === 'I' && (await discard().catch(() => false));

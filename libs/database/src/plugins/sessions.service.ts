@@ -1,4 +1,4 @@
-import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import pg from 'pg';
 import { Logger } from '#libs/kernel';
 import type { DbResult } from '#libs/plugin-sdk';
@@ -10,7 +10,7 @@ import { Session, type Statement } from './session.js';
 
 /** Lends a plugin's connections, and sees that nothing of one loan is left for the next. */
 @Injectable()
-export class PluginSessions implements BeforeApplicationShutdown {
+export class PluginSessions implements OnApplicationShutdown {
   private readonly pool = new Pool<Session>(POOL);
   private readonly loans = new Map<Promise<unknown>, string>();
   /** The schema that each session was opened for. An update may name another, which has yet to be made. */
@@ -21,7 +21,8 @@ export class PluginSessions implements BeforeApplicationShutdown {
     private readonly logger: Logger,
   ) {}
 
-  async beforeApplicationShutdown(): Promise<void> {
+  /** Not sooner, since calls in flight are given time to finish. */
+  async onApplicationShutdown(): Promise<void> {
     await this.disconnect();
   }
 
