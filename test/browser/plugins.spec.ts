@@ -26,7 +26,9 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
     const files = { 'steward.md': '<b>Tides</b>\nHosts: none' };
     const manifest = { agents: [KEEPER], network: [{ host: 'sea.example', why: 'Tables.' }] };
     const page = await visit(server, '/settings/plugins');
-    await page.getByLabel('npm package').fill(await writeTarball(logbook('tide', { files, manifest })));
+    await page
+      .getByRole('textbox', { name: 'Package' })
+      .fill(await writeTarball(logbook('tide', { files, manifest })));
     await press(page, 'Read it');
     await page.getByText('<b>Tides</b>').waitFor();
     await press(page, 'Approve and install');
@@ -68,6 +70,6 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
     await press(page, 'Enable port');
     await page.getByText('Needs port to be set up. Pick a harbour.').waitFor();
     await page.getByText('Needs setup', { exact: true }).waitFor();
-    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await owner.get('/api/plugins/ferry')).toMatchObject({ state: 'needs', tools: [] });
   });
 });

@@ -79,15 +79,17 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
   };
 }
 
-function packageWarnings({ installScripts, missing }: Stage): string[] {
-  const shortfalls = missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`);
-  if (installScripts.length === 0) return shortfalls;
-  const others = installScripts.length - MAX_LISTED;
-  const listed = [...installScripts.slice(0, MAX_LISTED), ...(others > 0 ? [`${others} more`] : [])];
-  return [
-    `Steward runs no install scripts, so whatever these would have built is missing: ${listed.join(', ')}.`,
-    ...shortfalls,
+function packageWarnings({ facts, installScripts, missing }: Stage): string[] {
+  const unlisted = installScripts.length - MAX_LISTED;
+  const scripts = [...installScripts.slice(0, MAX_LISTED), ...(unlisted > 0 ? [`${unlisted} more`] : [])];
+  const warnings = [
+    facts.uses.includes('http') &&
+      'It declares the public hosts that it reaches by itself, and may declare more while it runs.',
+    scripts.length > 0 &&
+      `Steward runs no install scripts, so whatever these would have built is missing: ${scripts.join(', ')}.`,
+    ...missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`),
   ];
+  return warnings.filter((warning) => warning !== false);
 }
 
 function updateWarnings({ source, publisher }: Stage, installed: PluginRecord): string[] {

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AgentsModule } from '#libs/agents';
-import { ApprovalsModule } from '#libs/approvals';
+import { ApprovalsModule, ProposalsModule } from '#libs/approvals';
 import { PluginDatabaseModule } from '#libs/database';
 import { EgressModule } from '#libs/egress';
 import { FilesModule } from '#libs/files';
@@ -32,6 +32,7 @@ import { Uninstaller } from './uninstaller.service.js';
     PluginHostModule,
     PluginRuntimeModule,
     PluginStoreModule,
+    ProposalsModule,
     ToolsModule,
   ],
   providers: [Catalog, Entitlements, Grants, Installer, Placer, Serving, Uninstaller],

@@ -120,7 +120,10 @@ export class Serving {
     const ledger = await this.records.read();
     const mark = marksOf(ledger).get(name);
     if (mark === this.marks.get(name)) return;
-    if (mark === undefined) return void (await this.remove(name));
+    if (mark === undefined) {
+      await this.remove(name);
+      return;
+    }
     this.marks.set(name, mark);
     const source = sourceOf(name, ledger, this.folders);
     await this.live.put(source).catch((error: unknown) => this.live.fail(source, messageOf(error)));

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { ProposalsService } from '#libs/approvals';
 import { PluginSchemas } from '#libs/database';
 import { PluginData } from '#libs/files';
 import { Logger, messageOf, Refusal } from '#libs/kernel';
@@ -43,6 +44,7 @@ export class Uninstaller {
     private readonly live: LivePlugins,
     private readonly schemas: PluginSchemas,
     private readonly data: PluginData,
+    private readonly proposals: ProposalsService,
     private readonly grants: Grants,
     private readonly entitlements: Entitlements,
     private readonly logger: Logger,
@@ -80,6 +82,7 @@ export class Uninstaller {
       const isOver = await withinGrace(retired);
       await this.entitlements.withdraw(name, { purge });
       if (purge) await this.purge(plan);
+      else if (isOver) await this.schemas.disconnect(name);
       await this.records.change(name, () => ({ record: null, data: purge ? null : undefined }));
       const clearing = this.serving.retire(name, id, retired);
       return { cleared: isOver ? clearing : undefined };
@@ -92,6 +95,7 @@ export class Uninstaller {
   private async purge(plan: UninstallPlan): Promise<void> {
     await this.schemas.drop(plan);
     await this.data.purge(plan.name);
+    await this.proposals.clear(plan.name);
   }
 
   /** A plugin whose tables are locked or broken must still be removable. */

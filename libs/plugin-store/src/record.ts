@@ -16,7 +16,7 @@ export const recordSchema = z.looseObject({
     integrity: z.string().nullable(),
     publisher: z.string().nullable(),
     treeHash: z.string(),
-    approvedAt: z.iso.datetime(),
+    approvedAt: z.iso.datetime({ offset: true }),
   }),
   /** What the manifest held at the approval. The runtime checks it, and boots from it. */
   descriptor: z.unknown(),

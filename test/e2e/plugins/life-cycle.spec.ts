@@ -80,7 +80,7 @@ describe('from the command line', () => {
   });
 
   it('plans an uninstall, keeps the data, and purges only when confirmed', async () => {
-    await install('diary');
+    await install('diary', HTTP);
     await owner.writeAgent('writer', agentFile('writer', 'diary.*, memory.note'));
     await owner.call('diary.write');
     const { actionId } = await owner.call('diary.erase');
@@ -88,7 +88,8 @@ describe('from the command line', () => {
       `insert into steward.permissions (id, tool, version, agent_id, created_at)
        values (gen_random_uuid(), 'diary.erase', '1.0.0', 'writer', now())`,
     );
-    await owner.post('/api/plugins/diary/allowed', { address: '127.0.0.1:1' });
+    await owner.post('/api/plugins/diary/allowed', { address: new URL(registry.url).host }).expect(/diary/);
+    const kept = await writeFolder({ 'note.txt': 'Mine.' }, join(server.home, 'plugin-data/diary'));
 
     const { stdout } = await cli('uninstall', 'diary');
     expect(stdout).toMatch(/approval: 1\n.*permissions: 1[^]*diary\.entries, rows: 1[^]*writer: diary\.\*/);
@@ -104,11 +105,12 @@ describe('from the command line', () => {
     );
     expect(existsSync(join(server.home, 'plugins/diary'))).toBe(false);
 
-    await install('diary');
+    await install('diary', HTTP);
     expect(await owner.get('/api/plugins/diary/allowed')).toEqual([]);
-    expect(await output('diary.write')).toBe(2);
+    expect([await output('diary.write'), await readdir(kept)]).toEqual([2, ['note.txt']]);
     await uninstall('diary', { purge: true, confirm: 'diary' }).expect(200);
     expect(await server.sql("select from pg_namespace where nspname = 'diary'")).toEqual([]);
+    expect(existsSync(kept)).toBe(false);
     expect((await records()).data).not.toHaveProperty('diary');
   });
 
@@ -197,6 +199,25 @@ describe('an update', () => {
     expect(await output('steady.version')).toBe('2.0.0');
     expect(await records()).toEqual(before);
     expect(await versionsOf('steady')).toEqual([before.plugins.steady.id]);
+  });
+
+  it('lets a call in flight finish on the old files, which go after it', async () => {
+    const execute = `async (_input, { steward: { db } }) => {
+      await db.query("insert into slow.entries (text) values ('waiting')");
+      while ((await db.query('select from slow.entries')).rowCount < 2) await setTimeout(50);
+      return (await import('./late.js')).default;
+    }`;
+    const prelude = `import { setTimeout } from 'node:timers/promises';`;
+    const code = `tools: [tool('wait', 'auto', ${execute})],`;
+    await install('slow', { prelude, code, files: { 'dist/late.js': 'export default "old";' } });
+    const inFlight = output('slow.wait');
+    await eventually(async () => expect(await server.sql('select from slow.entries')).toHaveLength(1));
+
+    await install('slow', { version: '2.0.0' });
+    expect(await versionsOf('slow')).toHaveLength(2);
+    await output('slow.write');
+    expect(await inFlight).toBe('old');
+    await eventually(async () => expect(await versionsOf('slow')).toHaveLength(1));
   });
 
   it('keeps a plugin disabled, and does not carry its trust', async () => {

@@ -19,10 +19,20 @@ export async function checkInstalledPlugins(config: Config): Promise<Check[]> {
       const fix = `Repair ${records.path}, or run: steward plugins uninstall ${name}`;
       checks.push(warned(`record of ${name}`, `It is damaged (${cause}).`, fix));
     }
-    return checks;
+    const uninstalled = [...ledger.data.keys()].filter(
+      (name) => !ledger.records.has(name) && !ledger.damaged.has(name),
+    );
+    return [...checks, ...uninstalled.map(noteKeptData)];
   } catch (error) {
     return [failedWith('plugin records', error)];
   }
+}
+
+function noteKeptData(name: string): Check {
+  return passed(
+    `data of ${name}`,
+    `It is kept, without the plugin. To see it, run: steward plugins uninstall ${name}`,
+  );
 }
 
 async function checkIsolation(config: Config, hasPlugins: boolean): Promise<Check> {

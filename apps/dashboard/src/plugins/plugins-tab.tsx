@@ -59,7 +59,8 @@ export function PluginsTab(): ReactNode {
             <TextInput
               ref={input}
               flex={1}
-              label="npm package, or the path of a folder or .tgz on the server"
+              label="Package"
+              description="An npm name, or a folder or .tgz on the server"
               placeholder="@someone/steward-plugin-tides"
               autoCapitalize="none"
               spellCheck={false}

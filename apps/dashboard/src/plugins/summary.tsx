@@ -20,7 +20,7 @@ export function Summary({ summary, loadedAs }: Props): ReactNode {
   return (
     <>
       <Tools title="Tools that run with nobody asked" tools={tools.filter(({ tier }) => tier === 'auto')} />
-      <Tools title="Tools that need your say" tools={tools.filter(({ tier }) => tier !== 'auto')} />
+      <Tools title="Tools behind the gate" tools={tools.filter(({ tier }) => tier !== 'auto')} />
       {schema && <Part title="Tables">They are in the schema {schema}.</Part>}
       {timers.length > 0 && (
         <Part title="Timers that it declares">
