@@ -31,10 +31,11 @@ describeWith('chromium')('files, proposals and places in the dashboard', (chromi
   });
 
   it('shows a proposal as it arrives, keeps it once the plugin can, and takes it back', async () => {
-    const page = await visit(server, '/settings/proposals');
+    const page = await visit(server, '/settings/proposals/post');
     await page.getByText('Nothing is waiting').waitFor();
     const rule = { matcher: { from: 'ads@shop.test' }, action: 'archive', why: 'You never open these.' };
     const proposals = server.app.get(ProposalsAreaProvider).viewFor({ name: 'post' }, {});
+    await server.app.get(ProposalsAreaProvider).viewFor({ name: 'other' }, {}).proposePolicy(null, rule);
     await proposals.proposePolicy(null, { ...rule, kindLabel: 'Quiet senders', sources: ['a mail'] });
 
     await page.getByRole('heading', { name: 'Quiet senders' }).waitFor();

@@ -57,7 +57,7 @@ function OwnerOnly(): ReactNode {
         <Route path="/activity/:id">{({ id }) => <TraceScreen id={id} />}</Route>
         <Route path="/memory" component={MemoryScreen} />
         <Route path="/files" component={FilesScreen} />
-        <Route path="/settings/:tab?">{({ tab }) => <SettingsScreen tab={tab} />}</Route>
+        <Route path="/settings/:tab?/:item?">{({ tab }) => <SettingsScreen tab={tab} />}</Route>
         <Redirect to="/" replace />
       </Switch>
     </Shell>

@@ -1,7 +1,7 @@
 import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { Lightbulb, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useSearchParams } from 'wouter';
+import { Link, useRoute } from 'wouter';
 import { api, type Schemas } from '../api/client';
 import { usePages, useRead } from '../api/queries';
 import { Empty } from '../ui/empty';
@@ -20,8 +20,8 @@ const STATES: { value: Proposal['state']; label: string }[] = [
 
 export function ProposalsTab(): ReactNode {
   const [state, setState] = useState<Proposal['state']>('open');
-  const [search, setSearch] = useSearchParams();
-  const plugin = search.get('plugin') ?? undefined;
+  const [, params] = useRoute('/settings/proposals/:plugin');
+  const plugin = params?.plugin;
   const query = usePages(['proposals', state, plugin], (cursor) =>
     api.GET('/api/proposals', { params: { query: { state, plugin, cursor } } }),
   );
@@ -35,7 +35,7 @@ export function ProposalsTab(): ReactNode {
       <Group gap="xs">
         <SegmentedControl aria-label="State" data={STATES} value={state} onChange={setState} />
         {plugin && (
-          <Button variant="light" rightSection={<X size={14} />} onClick={() => setSearch({})}>
+          <Button component={Link} href="/settings/proposals" variant="light" rightSection={<X size={14} />}>
             Only {plugin}
           </Button>
         )}

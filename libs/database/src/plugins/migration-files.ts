@@ -9,6 +9,8 @@ const MAX_FILES = 1_000;
 const MAX_FILE_MEBIBYTES = 8;
 
 const CREATE_EXTENSION = /\bcreate\s+extension\s+(?:if\s+not\s+exists\s+)?("?)([\w-]+)\1/gi;
+/** Only where it starts a line, so that the same words in a quoted text stay as they are. */
+const UNCONDITIONAL_EXTENSION = /^[ \t]*create\s+extension\s+(?=\S)(?!if\s)/gim;
 
 export interface Migration {
   sql: string;
@@ -32,14 +34,14 @@ export async function listMigrations(folder: string): Promise<string[]> {
 }
 
 export async function readMigration(folder: string, filename: string, schema: string): Promise<Migration> {
-  const text = decode(await readPlainFile(join(folder, filename))).replaceAll('\r\n', '\n');
+  const text = decode(await readPlainFile(join(folder, filename))).replaceAll(/\r\n?/g, '\n');
   // Postgres checks the right to create a schema before it sees that this one is already there.
   const ownSchema = new RegExp(
     String.raw`^[ \t]*create\s+schema\s+(?:if\s+not\s+exists\s+)?("?)${schema}\1\s*(?:;|(?!.))`,
     'gims',
   );
   return {
-    sql: text.replace(ownSchema, '').replace(CREATE_EXTENSION, 'create extension if not exists $1$2$1'),
+    sql: text.replace(ownSchema, '').replace(UNCONDITIONAL_EXTENSION, '$&if not exists '),
     extensions: Array.from(text.matchAll(CREATE_EXTENSION), (match) => String(match[2]).toLowerCase()),
   };
 }
