@@ -1,8 +1,6 @@
 import { checkPlatform } from 'npm-install-checks';
-import pacote from 'pacote';
 import ssri from 'ssri';
 import { messageOf, Refusal } from '#libs/kernel';
-import { npmSettings } from './npm-settings.js';
 import type { Quota } from './quota.js';
 
 /** Someone is waiting, so a registry that is down is reported in seconds and not in npm's minutes. */
@@ -31,6 +29,9 @@ export class Registry {
   constructor(private readonly quota: Quota) {}
 
   async find(name: string, range: string, { fullMetadata = false } = {}): Promise<Release> {
+    // Imported here, since most folders need nothing from a registry.
+    const { default: pacote } = await import('pacote');
+    const { npmSettings } = await import('./npm-settings.js');
     this.options ??= npmSettings().then((settings) => ({
       ...settings,
       ...FETCHING,
@@ -60,6 +61,7 @@ export class Registry {
   }
 
   private async download(label: string, url: string, options: object): Promise<Buffer> {
+    const { default: pacote } = await import('pacote');
     return new pacote.RemoteFetcher(url, options).tarballStream(async (stream) => {
       const chunks: Buffer[] = [];
       let size = 0;

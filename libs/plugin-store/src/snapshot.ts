@@ -33,7 +33,8 @@ export class Snapshot {
         await this.copyFolder(source, target, keepsDots, depth + 1);
       } else if (stats.isFile()) {
         await copyFile(source, target, constants.COPYFILE_FICLONE);
-        await chmod(target, plainMode(stats.mode));
+        const mode = plainMode(stats.mode);
+        if (mode !== (stats.mode & 0o7777)) await chmod(target, mode);
       } else {
         const kind = stats.isSymbolicLink() ? 'a link' : 'a special file';
         throw new Refusal('invalid', `${source} is ${kind}. A plugin may hold only files and folders.`);
