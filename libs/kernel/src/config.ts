@@ -60,6 +60,8 @@ export interface PluginSettings {
   bubblewrapPaths: string[];
   memoryMebibytes: number;
   idleMs: number;
+  /** The server's own zone, in which the driver reads a `date`. A plugin has to read it in the same. */
+  processZone: string;
 }
 
 /** The settings of one installation, read once from the environment. */
@@ -128,6 +130,7 @@ function pluginSettingsOf(values: Settings): PluginSettings {
     bubblewrapPaths: values.STEWARD_BUBBLEWRAP ? [resolve(values.STEWARD_BUBBLEWRAP)] : onPath,
     memoryMebibytes: values.STEWARD_PLUGIN_MEMORY_MB,
     idleMs: values.STEWARD_PLUGIN_IDLE_SECONDS * 1000,
+    processZone: systemZone(),
   };
 }
 

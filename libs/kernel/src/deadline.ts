@@ -26,3 +26,11 @@ export async function withDeadline<T>(
     outer?.removeEventListener('abort', onOuterAbort);
   }
 }
+
+/** Waits for the work, but no longer than that. Its outcome is not passed on. */
+export function settlesWithin(milliseconds: number, work: Promise<unknown>): Promise<boolean> {
+  return withDeadline(milliseconds, () => Promise.allSettled([work])).then(
+    () => true,
+    () => false,
+  );
+}

@@ -6,4 +6,16 @@ export interface HostCall extends CallFacts {
   isReadOnly?: boolean;
   /** The owner's own call of an `ownerOnly` tool. */
   isOwnerOnly?: boolean;
+  /** How many exports, one calling the next, have led to this call. */
+  exportDepth?: number;
+}
+
+/** The part that the plugin is told. */
+export function factsOfCall({
+  isReadOnly: _isReadOnly,
+  isOwnerOnly: _isOwnerOnly,
+  exportDepth: _exportDepth,
+  ...facts
+}: HostCall): CallFacts {
+  return facts;
 }

@@ -21,21 +21,31 @@ const declaredHost = networkUse.refine(
 );
 
 const additions = z.object({
-  tools: z.array(toolDescriptor).max(MAX_TOOLS),
-  network: z.array(declaredHost).max(MAX_HOSTS),
-  destinations: z.array(destinationDescriptor).max(MAX_DESTINATIONS),
+  tools: z.array(toolDescriptor),
+  network: z.array(declaredHost),
+  destinations: z.array(destinationDescriptor),
 });
 
 /** All that a plugin has added to its manifest while running. It travels whole, so the two sides cannot drift. */
 export type Additions = z.infer<typeof additions>;
 
-export function additionsSchema(plugin: PluginDescriptor): z.ZodType<Additions> {
-  return additions.superRefine(({ tools, destinations }, context) => {
-    const names = [...plugin.tools, ...tools].map(({ name }) => name);
-    const kinds = destinations.map(({ kind }) => kind);
-    const message = namingFault(plugin.name, names) ?? namingFault(plugin.name, kinds);
-    if (message) context.addIssue({ code: 'custom', message });
-  });
+/** Undefined unless they are additions that this plugin may make. */
+export function parseAdditions(plugin: PluginDescriptor, given: unknown): Additions | undefined {
+  const { data } = additions.safeParse(given);
+  return data && !faultOfWhole(plugin, data) ? data : undefined;
+}
+
+function faultOfWhole(
+  plugin: PluginDescriptor,
+  { tools, network, destinations }: Additions,
+): string | undefined {
+  if (tools.length > MAX_TOOLS) return `A plugin can add at most ${MAX_TOOLS} tools`;
+  if (network.length > MAX_HOSTS) return `A plugin can add at most ${MAX_HOSTS} hosts`;
+  if (destinations.length > MAX_DESTINATIONS)
+    return `A plugin can add at most ${MAX_DESTINATIONS} destinations`;
+  const names = [...plugin.tools, ...tools].map(({ name }) => name);
+  const kinds = destinations.map(({ kind }) => kind);
+  return namingFault(plugin.name, names) ?? namingFault(plugin.name, kinds);
 }
 
 interface Added {
@@ -85,7 +95,7 @@ export class Registrar {
   ) {}
 
   registerDestination(destination: SecretDestination): void {
-    parseOrThrow('The destination', destinationCode, destination);
+    parseOrThrow('The destination', destinationCode.and(destinationDescriptor), destination);
     const others = this.added.destinations.filter(({ kind }) => kind !== destination.kind);
     this.change({ destinations: [...others, destination] });
   }
@@ -93,8 +103,14 @@ export class Registrar {
   /** Nothing changes unless the whole result is valid. */
   private change(change: Partial<Added>): void {
     const added = { ...this.added, ...change };
-    const outline = { ...added, tools: added.tools.map(({ descriptor }) => descriptor) };
-    this.onChange(parseOrThrow('The addition', additionsSchema(this.plugin), outline));
+    const outline = {
+      tools: added.tools.map(({ descriptor }) => descriptor),
+      network: added.network,
+      destinations: added.destinations.map(({ kind, maxRule }) => ({ kind, maxRule })),
+    };
+    const fault = faultOfWhole(this.plugin, outline);
+    if (fault) throw new Error(`${fault}.`);
+    this.onChange(outline);
     this.added = added;
   }
 }

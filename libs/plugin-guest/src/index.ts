@@ -1,4 +1,4 @@
-export { type Additions, additionsSchema } from './additions.js';
+export { type Additions, parseAdditions } from './additions.js';
 export { type DestinationDescriptor, descriptorSchema, type PluginDescriptor } from './descriptor.js';
 export type { Entry } from './entries.js';
 export { Guest, type HostAreas } from './guest.js';

@@ -7,9 +7,13 @@ import { describeIssues, type Parser } from '#libs/plugin-sdk';
 import { hasIssues } from './issues.js';
 
 type JsonSchema = Record<string, unknown>;
+type Validator = Pick<Ajv, 'removeSchema'>;
 type Parsed = { input: unknown; fault: null } | { fault: string };
 
-const VALIDATORS = { 'draft-07': Ajv, '2019-09': Ajv2019, '2020-12': Ajv2020 };
+const DIALECTS = { 'draft-07': Ajv, '2019-09': Ajv2019, '2020-12': Ajv2020 };
+
+/** Making one costs far more than compiling a tool's schema with it. */
+const validators = new Map<unknown, Validator>();
 
 export interface InputSchema {
   jsonSchema: JsonSchema;
@@ -57,11 +61,13 @@ function fromJsonSchema(jsonSchema: JsonSchema): InputSchema {
   const { $schema = '2020-12', ...schema } = jsonSchema;
   // Ajv's `$async` would make every answer a promise, and a promise is truthy.
   if (schema.$async) throw new Error('Its schema may not use $async.');
-  const [, Validator] =
-    Object.entries(VALIDATORS).find(([draft]) => JSON.stringify($schema).includes(draft)) ?? [];
-  if (!Validator) throw new Error('Its schema must be of draft 07, 2019-09 or 2020-12.');
+  const [, Dialect] =
+    Object.entries(DIALECTS).find(([draft]) => JSON.stringify($schema).includes(draft)) ?? [];
+  if (!Dialect) throw new Error('Its schema must be of draft 07, 2019-09 or 2020-12.');
 
-  const validate = new Validator({ strict: false, logger: false }).compile(schema);
+  const make = (): Validator => new Dialect({ strict: false, logger: false });
+  // Emptied first, so that no tool's `$id` or `$ref` meets another's.
+  const validate = validators.getOrInsertComputed(Dialect, make).removeSchema().compile(schema);
   return {
     jsonSchema,
     parse: async (args) => {

@@ -42,9 +42,7 @@ export class LivePlugins implements OnApplicationShutdown {
     for (const enrolment of enrolled.toSorted((a, b) => Number(isBuiltIn(b)) - Number(isBuiltIn(a)))) {
       await this.loadAtBoot(enrolment);
     }
-    await this.requirements.settle();
-    // Work that is picked up after a restart may need a tool that a `register` hook adds.
-    await this.requirements.awaitGreetings();
+    await this.requirements.settleAtBoot();
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -75,13 +73,14 @@ export class LivePlugins implements OnApplicationShutdown {
     const plugin = await this.loader.host(source);
     const module = await this.modules.load(() => pluginModule(source), { logger: false });
     const areas = module.get(PluginAreas, { strict: true });
-    const migrations = source.isEnabled ? await this.loader.load(plugin, areas, { mustStart: true }) : [];
+    const requirements = await this.requirements.of({ requires: source.descriptor.requires, optional: {} });
+    const isReady = requirements.every(({ state }) => state === 'ready');
+    const migrations = source.isEnabled ? await this.loader.load(plugin, areas, { mustStart: isReady }) : [];
 
-    const wasServing = this.directory.get(source.descriptor.name)?.isServing;
     const retired = this.takeOut(source.descriptor.name);
     this.admit(plugin);
-    // With no gap, so that no agent is held back in between. Its requirements are checked next.
-    if (wasServing && source.isEnabled) this.requirements.serve(plugin);
+    // With no gap, so that no agent is held back in between.
+    if (isReady && source.isEnabled) this.requirements.serve(plugin);
     await this.changed();
     return { migrations, retired };
   }

@@ -40,9 +40,7 @@ export class Loader {
     try {
       // Before the migrations, which cannot be undone.
       if (mustStart && descriptor.hooks.includes('register')) await connection.start();
-      const migrations = source.migrationsDir
-        ? await this.schemas.migrate(descriptor, source.migrationsDir)
-        : [];
+      const migrations = await this.schemas.migrate(descriptor, source.migrationsDir);
       if (migrations.length > 0)
         this.logger.info('Migrated a plugin', { plugin: descriptor.name, migrations });
       plugin.connection = connection;

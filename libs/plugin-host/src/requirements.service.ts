@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { LiveEvents, Logger, messageOf, Scrubber, withDeadline } from '#libs/kernel';
+import { LiveEvents, Logger, messageOf, Scrubber, settlesWithin } from '#libs/kernel';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import type { SetupAnswer } from '#libs/plugin-sdk';
 import { Activator } from './activator.service.js';
@@ -9,7 +9,7 @@ import { Loader } from './loader.service.js';
 import { PluginDirectory } from './plugin-directory.service.js';
 import { type Requirement, standingOf } from './requirements.js';
 
-const GREETINGS_LIMIT_MS = 3_000;
+const BOOT_PATIENCE_MS = 3_000;
 
 /** Keeps each loaded plugin serving exactly while what it requires is. */
 @Injectable()
@@ -32,9 +32,8 @@ export class Requirements {
   settle(): Promise<void> {
     return this.oneAtATime(async () => {
       for (let round = 0; round <= this.directory.size; round++) {
-        let hasChanged = false;
-        for (const plugin of this.directory.values()) hasChanged = (await this.place(plugin)) || hasChanged;
-        if (!hasChanged) return;
+        const changes = await Promise.all(this.directory.values().map((plugin) => this.place(plugin)));
+        if (!changes.includes(true)) return;
         this.events.publish({ type: 'plugins.changed' });
       }
     });
@@ -48,9 +47,10 @@ export class Requirements {
     );
   }
 
-  /** Waits for the hooks that run at a start, but not for long: a plugin cannot hold the boot up. */
-  async awaitGreetings(): Promise<void> {
-    await withDeadline(GREETINGS_LIMIT_MS, () => Promise.all(this.greeted.values())).catch(() => undefined);
+  /** Work that resumes after a restart may need a tool that a hook adds. But no plugin can hold the boot up for long. */
+  async settleAtBoot(): Promise<void> {
+    const greeted = this.settle().then(() => Promise.all(this.greeted.values()));
+    await settlesWithin(BOOT_PATIENCE_MS, greeted);
   }
 
   close(): void {

@@ -16,6 +16,7 @@ const setupAnswer = z.object({
 /** A plugin's own word on whether it can do anything yet. */
 export class SetupCheck {
   private kept: { answer: Promise<SetupAnswer>; until: number } | undefined;
+  private hasAnswered = false;
 
   constructor(private readonly plugin: HostedPlugin) {}
 
@@ -26,15 +27,18 @@ export class SetupCheck {
     return this.kept.answer;
   }
 
+  /** A check that gave no answer is not asked again early, since whoever asks might wait out its limit. */
   forget(): void {
-    this.kept = undefined;
+    if (this.hasAnswered) this.kept = undefined;
   }
 
   private async produce(): Promise<SetupAnswer> {
+    this.hasAnswered = false;
     const said = await withDeadline(LIMIT_MS, (signal) =>
       this.plugin.invoke('setup', [], { isReadOnly: true, signal }),
     );
     const { ready, note, page } = setupAnswer.parse(said);
+    this.hasAnswered = true;
     return { ready, note: note && clip(clean(note), MAX_NOTE_LENGTH), page };
   }
 }

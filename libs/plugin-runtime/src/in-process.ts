@@ -1,4 +1,4 @@
-import { messageOf } from '#libs/kernel';
+import { factsOfCall, messageOf } from '#libs/kernel';
 import { Guest, readManifest } from '#libs/plugin-guest';
 import type { PluginManifest } from '#libs/plugin-sdk';
 import { brokenPlugin, type Connection, type HostLink, type PluginSource } from './plugin-source.js';
@@ -29,8 +29,7 @@ function connect(manifest: PluginManifest, host: HostLink): Connection {
     start,
     async invoke(entry, args, call) {
       await start();
-      const { isReadOnly: _isReadOnly, isOwnerOnly: _isOwnerOnly, ...facts } = call;
-      return guest.invoke(entry, args, facts, host.areasFor(call));
+      return guest.invoke(entry, args, factsOfCall(call), host.areasFor(call));
     },
     retire: () => Promise.resolve(),
     stop: () => Promise.resolve(),

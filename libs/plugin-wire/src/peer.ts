@@ -5,8 +5,12 @@ import { decode, encode, isPlain } from './values.js';
 /** How many requests of the other side may be unanswered at once. */
 export const MAX_OPEN_REQUESTS = 1_024;
 
-/** The `code` of the error that stands in for an answer which could not be sent. The work itself was done. */
-export const UNSENDABLE = 'STEWARD_UNSENDABLE';
+/** What those requests may weigh together. Text counts several times over, for what it parses into. */
+const MAX_OPEN_BYTES = 384 * 1024 * 1024;
+const TEXT_WEIGHT = 8;
+
+/** The other side did the work, and could not send its answer. It becomes a plain error if it is passed on. */
+export class UnsendableAnswer extends Error {}
 
 export interface Handlers {
   request(method: string, body: unknown, signal: AbortSignal): Promise<unknown>;
@@ -14,7 +18,7 @@ export interface Handlers {
 }
 
 interface Message {
-  kind: 'request' | 'notice' | 'answer' | 'fault' | 'abort';
+  kind: 'request' | 'notice' | 'answer' | 'fault' | 'unsendable' | 'abort';
   id?: number;
   method?: string;
   body?: unknown;
@@ -26,6 +30,7 @@ export class Peer {
   private readonly asked = new Map<number, PromiseWithResolvers<unknown>>();
   private readonly answering = new Map<number, AbortController>();
   private lastId = 0;
+  private openBytes = 0;
   private ending: Error | undefined;
 
   constructor(
@@ -59,7 +64,7 @@ export class Peer {
   receive(chunk: Buffer): void {
     for (const frame of this.reader.read(chunk)) {
       if (this.ending) return;
-      this.take(decode(frame));
+      this.take(decode(frame), frame.text.length * TEXT_WEIGHT + frame.binary.length);
     }
   }
 
@@ -70,24 +75,27 @@ export class Peer {
     for (const work of this.answering.values()) work.abort(reason);
   }
 
-  private take(message: unknown): void {
+  private take(message: unknown, weight: number): void {
     const { kind, id, method, body } = isPlain(message) ? message : {};
     if (kind === 'notice' && typeof method === 'string') return this.handlers.notice(method, body);
     if (typeof id === 'number') {
-      if (kind === 'request' && typeof method === 'string') return this.accept(id, method, body);
+      if (kind === 'request' && typeof method === 'string') return this.accept(id, method, body, weight);
       if (kind === 'abort') return this.answering.get(id)?.abort(errorOf(body));
       const answer = this.asked.get(id);
       if (kind === 'answer' && answer) return answer.resolve(body);
       if (kind === 'fault' && answer) return answer.reject(errorOf(body));
+      if (kind === 'unsendable' && answer) return answer.reject(new UnsendableAnswer(errorOf(body).message));
     }
     throw new ProtocolError('It sent a message that the protocol does not have');
   }
 
-  private accept(id: number, method: string, body: unknown): void {
+  private accept(id: number, method: string, body: unknown, weight: number): void {
     if (this.answering.has(id)) throw new ProtocolError('It sent two requests under one number');
     if (this.answering.size >= MAX_OPEN_REQUESTS) {
       throw new ProtocolError(`It had more than ${MAX_OPEN_REQUESTS} requests open at once`);
     }
+    this.openBytes += weight;
+    if (this.openBytes > MAX_OPEN_BYTES) throw new ProtocolError('It had too much data in its open requests');
     const work = new AbortController();
     this.answering.set(id, work);
     void Promise.try(() => this.handlers.request(method, body, work.signal))
@@ -95,14 +103,17 @@ export class Peer {
         (value) => this.answer(id, value),
         (error: unknown) => this.send({ kind: 'fault', id, body: fieldsOf(error) }),
       )
-      .finally(() => this.answering.delete(id));
+      .finally(() => {
+        this.answering.delete(id);
+        this.openBytes -= weight;
+      });
   }
 
   private answer(id: number, body: unknown): void {
     try {
       this.send({ kind: 'answer', id, body });
     } catch (error) {
-      this.send({ kind: 'fault', id, body: { ...fieldsOf(error), code: UNSENDABLE } });
+      this.send({ kind: 'unsendable', id, body: fieldsOf(error) });
     }
   }
 

@@ -28,6 +28,7 @@ export function encode(value: unknown): Frame {
     if ('toJSON' in item && typeof item.toJSON === 'function') return pack(item.toJSON(), depth + 1);
     if (Array.isArray(item)) return Array.from(item, (entry) => pack(entry, depth + 1));
 
+    if (isFlat(item)) return item;
     const entries = Object.entries(item).map(([key, entry]) => [key, pack(entry, depth + 1)]);
     const packed: unknown = Object.fromEntries(entries);
     return Object.hasOwn(item, TAG) ? { [TAG]: 'object', value: packed } : packed;
@@ -55,6 +56,7 @@ export function decode({ text, binary }: Frame): unknown {
     if (depth > MAX_DEPTH) throw new RangeError('it is nested too deeply');
     if (Array.isArray(item)) return item.map((entry) => unpack(entry, depth + 1));
     if (!isPlain(item)) return item;
+    if (isFlat(item)) return item;
     if (!Object.hasOwn(item, TAG)) return unpackEntries(item, depth);
 
     const { [TAG]: tag, value } = item;
@@ -85,6 +87,13 @@ function scalarOf(tag: unknown, value: unknown): unknown {
 
 export function isPlain(value: unknown): value is Plain {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** JSON keeps all of it. Most rows of a query are such, and copying many of them would stall the host. */
+function isFlat(object: object): boolean {
+  const isKept = (value: unknown): boolean =>
+    value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+  return !Object.hasOwn(object, TAG) && Object.values(object).every(isKept);
 }
 
 function isDate(value: object): value is Date {

@@ -87,12 +87,12 @@ function itIsKeptIn({ attempt, server }: Suite) {
     expect(canaries.connections).toBe(connections);
   });
 
-  it("cannot read the home or the host's environment, and has none of its own", async () => {
+  it("cannot read the home or the host's environment, and has only a zone", async () => {
     for (const path of [join(server().home, 'agents/assistant/agent.md'), `/proc/${process.pid}/environ`]) {
       expect(await attempt('read', { path })).toMatchObject({ ok: false });
     }
     const { PWD: _folder, ...environment } = (await attempt('environment')).output;
-    expect(environment).toEqual({});
+    expect(environment).toEqual({ TZ: expect.any(String) });
   });
 
   it('writes in its own folder, and not in its package or anywhere else', async () => {
@@ -162,7 +162,7 @@ describeWith('bwrap')('a sandboxed plugin', () => {
     );
     expect((await forge('memory.note', 'Planted.')).body.message).toContain('this call has none');
     expect((await forge('secrets.put', 'X', 'long-enough-value', [])).body.message).toContain('owner');
-    expect((await forge('files.list')).body.message).toContain('has no files.list');
+    expect((await forge('assets.list')).body.message).toContain('has no assets.list');
     expect((await forge('db.constructor')).body.message).toContain('has no db.constructor');
   });
 

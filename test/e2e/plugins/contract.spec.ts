@@ -216,6 +216,11 @@ describe.each(['in the host', 'in a process of its own'])('a plugin %s', (where)
     expect((await askNeighbour(args)).answer).toContain(answer);
   });
 
+  it('cannot write later with the host that an export was given', async () => {
+    await askNeighbour({ name: 'later' });
+    expect((await run('leftOver')).message).toContain('read-only');
+  });
+
   it('is held back while a plugin that it requires needs setting up', async () => {
     const recheck = () => plugins().remove('nothing');
     await suite.server.sql("insert into probe.things (name) values ('broken')");

@@ -39,7 +39,7 @@ describe('invariant 5: a plugin is stopped alone, and comes back', () => {
     ['garbage', 'rogue.try', 'not a frame'],
     ['widenTools', 'rogue.try', 'that are not valid'],
     ['hog', 'rogue.try', 'more than its 192 MiB'],
-    ['loop', 'rogue.briefly', 'stuck in a loop'],
+    ['loop', 'rogue.briefly', 'did not stop when its call was cut off'],
     ['hang', 'rogue.briefly', 'did not stop when its call was cut off'],
   ])('after it tries to %s', async (act, tool, fault) => {
     const before = await who();
@@ -65,12 +65,31 @@ describe('invariant 5: a plugin is stopped alone, and comes back', () => {
     for (const [act, state] of [
       ['exit', 'unknown'],
       ['read', 'failed'],
+      ['askTooMuch', 'failed'],
     ] as const) {
       const { actionId } = await attempt(act, 'rogue.effect');
       await owner.approve(actionId);
       expect(await owner.untilAction(actionId, state)).toMatchObject({ state });
     }
   });
+});
+
+it('lets a call compute within its limit, though another is cut off beside it', async () => {
+  await who();
+  const [cutOff, computed] = await Promise.all([attempt('hang', 'rogue.briefly'), attempt('compute')]);
+  expect([cutOff.ok, computed]).toEqual([false, { ok: true, output: 'done' }]);
+});
+
+it('keeps the tools that a call added while their process lives, and no longer', async () => {
+  await attempt('addTool');
+  await sleep(2_500);
+  expect(await owner.call('rogue.added', { act: 'who' })).toMatchObject({ ok: true });
+  await attempt('exit');
+  expect(await owner.call('rogue.added')).toMatchObject({ reason: 'unknown-tool' });
+});
+
+it('hands over many large files that are asked for at once', async () => {
+  expect(await attempt('readMany')).toEqual({ ok: true, output: 120 * 3e6 });
 });
 
 it('stops a process that is idle, and starts another on demand', async () => {

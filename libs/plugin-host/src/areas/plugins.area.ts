@@ -7,6 +7,7 @@ import type { HostedPlugin } from '../hosted-plugin.js';
 import { PluginDirectory } from '../plugin-directory.service.js';
 
 const EXPORT_LIMIT_MS = 5_000;
+const MAX_EXPORT_DEPTH = 8;
 
 type Caller = Pick<PluginDescriptor, 'name' | 'requires' | 'optional'>;
 
@@ -15,14 +16,14 @@ type Caller = Pick<PluginDescriptor, 'name' | 'requires' | 'optional'>;
 export class PluginsAreaProvider {
   constructor(private readonly directory: PluginDirectory) {}
 
-  viewFor(caller: Caller, { signal }: HostCall): PluginsArea | undefined {
+  viewFor(caller: Caller, { exportDepth = 0 }: HostCall): PluginsArea | undefined {
     if (rangesOf(caller).size === 0) return undefined;
     return {
       has: (name) => this.availableTo(caller).includes(name),
       call: async <Result>(name: string, exported: string, args: unknown = {}) => {
         const found = this.find(caller, name);
         if (typeof found === 'string') throw new PluginCallRefusal(found);
-        return (await callExport(found, exported, args, signal)) as Result;
+        return (await callExport(found, exported, args, exportDepth + 1)) as Result;
       },
     };
   }
@@ -52,20 +53,23 @@ function rangesOf({ requires, optional }: Caller): Map<string, string> {
   return new Map(Object.entries({ ...requires, ...optional }));
 }
 
-/** It is told nothing of the call that led to it, so it cannot act as that call's agent. */
+/** It gets nothing of the call that led to it: not its agent, and not its signal, for ignoring which it would be stopped. */
 async function callExport(
   plugin: HostedPlugin,
   name: string,
   args: unknown,
-  outer?: AbortSignal,
+  exportDepth: number,
 ): Promise<unknown> {
   const owner = plugin.descriptor.name;
   if (!plugin.descriptor.exports.includes(name))
     throw new PluginCallRefusal(`${owner} has no export ${nameOf(name)}.`);
+  if (exportDepth > MAX_EXPORT_DEPTH) {
+    throw new PluginCallRefusal(`Exports may call one another only ${MAX_EXPORT_DEPTH} deep.`);
+  }
   try {
     const produce = (signal: AbortSignal): Promise<unknown> =>
-      plugin.invoke('export', [name, args], { isReadOnly: true, signal });
-    return await withDeadline(EXPORT_LIMIT_MS, produce, outer);
+      plugin.invoke('export', [name, args], { isReadOnly: true, exportDepth, signal });
+    return await withDeadline(EXPORT_LIMIT_MS, produce);
   } catch (error) {
     const isRefusal = ['TimeoutError', 'CutOff'].includes((error as Error).name);
     throw isRefusal

@@ -1,9 +1,11 @@
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { type HostCall, messageOf } from '#libs/kernel';
 import type { HostAreas } from '#libs/plugin-guest';
 import type { DbTransaction, HttpResponse, ResolvedProvider } from '#libs/plugin-sdk';
-import { AREA_METHODS, type Peer, type WireResponse } from '#libs/plugin-wire';
+import { AREA_METHODS, type WireResponse } from '#libs/plugin-wire';
 import type { HostLink } from '../plugin-source.js';
+import type { Child } from './child.js';
 
 type Method = (...args: unknown[]) => Promise<unknown>;
 
@@ -18,11 +20,20 @@ export class AreaServer {
   /** The calls that the process is serving, by the number that the host gave each. */
   readonly calls = new Map<number, HostCall>();
   private readonly transactions = new Map<number, DbTransaction>();
+  private readonly oneFileAtATime = pLimit(1);
+  private callCount = 0;
 
   constructor(
     private readonly host: HostLink,
-    private readonly peer: Peer,
+    private readonly child: Child,
   ) {}
+
+  /** Returns the call's number. That of a read-only call is negative, so what it leaves running stays read-only. */
+  open(call: HostCall): number {
+    const number = ++this.callCount * (call.isReadOnly ? -1 : 1);
+    this.calls.set(number, call);
+    return number;
+  }
 
   /** The paths, such as `db.query`, that this plugin has. */
   methods(): string[] {
@@ -41,7 +52,7 @@ export class AreaServer {
   /** Lets the process's own `scrub` know a value that it is about to be handed. */
   share(secret: string): void {
     const marker = this.host.areasFor({}).scrub(secret);
-    if (marker !== secret) this.peer.notify('secret', [secret, marker]);
+    if (marker !== secret) this.child.peer.notify('secret', [secret, marker]);
   }
 
   private async dispatch(path: string, body: unknown, asked: AbortSignal): Promise<unknown> {
@@ -53,6 +64,9 @@ export class AreaServer {
     if (!method) throw new Error(`This plugin has no ${path}. It must declare the area in its uses.`);
 
     if (path === 'db.transaction') return this.transact(areas, z.number().parse(request.args[0]));
+    // A small request with a large answer: taken all at once, they would pile up in the host's memory.
+    if (path === 'files.read')
+      return this.oneFileAtATime(() => this.child.drained().then(() => method(...request.args)));
     const takesTransaction = path.startsWith('proposals.');
     const answer = await method(
       ...request.args.map((arg) => (takesTransaction ? this.withTransaction(arg) : arg)),
@@ -67,14 +81,15 @@ export class AreaServer {
    * left running expects to, unless it could be a read-only call in disguise.
    */
   private factsOf(number: number): HostCall {
-    return this.calls.get(number) ?? { isReadOnly: this.calls.values().some((call) => call.isReadOnly) };
+    const isReadOnly = number < 0 || this.calls.values().some((call) => call.isReadOnly);
+    return this.calls.get(number) ?? { isReadOnly };
   }
 
   private async transact({ db }: HostAreas, handle: number): Promise<void> {
     await db.transaction(async (tx) => {
       this.transactions.set(handle, tx);
       try {
-        await this.peer.request('transact', handle);
+        await this.child.peer.request('transact', handle);
       } finally {
         this.transactions.delete(handle);
       }

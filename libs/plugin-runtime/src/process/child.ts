@@ -68,6 +68,14 @@ export class Child {
     }
   }
 
+  /** Waits until the process has read what it was sent. Rejects if it ends first. */
+  async drained(): Promise<void> {
+    const { stdin } = this.process;
+    await new Promise((resolve, reject) =>
+      stdin?.write('', (error) => (error ? reject(error) : resolve(null))),
+    );
+  }
+
   /** Every request in flight is rejected as cut off. */
   async stop(fault: string | null = null): Promise<void> {
     if (this.hasEnded) return this.exit.promise;

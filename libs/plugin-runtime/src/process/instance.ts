@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { type HostCall, messageOf, toJson } from '#libs/kernel';
-import { type Additions, additionsSchema, type Entry, type PluginDescriptor } from '#libs/plugin-guest';
+import { factsOfCall, type HostCall, messageOf, toJson } from '#libs/kernel';
+import { type Additions, parseAdditions, type Entry, type PluginDescriptor } from '#libs/plugin-guest';
 import { type Invocation, ProtocolError } from '#libs/plugin-wire';
 import type { HostLink } from '../plugin-source.js';
 import { AreaServer } from './area-server.js';
@@ -22,7 +22,6 @@ export class Instance {
   private readonly server: AreaServer;
   private additions: Additions = { tools: [], network: [], destinations: [] };
   private additionsAtStart: Additions | undefined;
-  private lastCall = 0;
 
   constructor(
     private readonly plugin: PluginDescriptor,
@@ -34,22 +33,15 @@ export class Instance {
       notice: (method, body) => this.hear(method, body),
       output: (line) => host.areasFor({}).log(line),
     });
-    this.server = new AreaServer(host, this.child.peer);
+    this.server = new AreaServer(host, this.child);
     this.lifetime = new Lifetime(this.child, recipe.idleMs);
     this.ready = this.lifetime.duringCall(() => this.start(recipe));
   }
 
   async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
-    const {
-      signal,
-      provenance,
-      suspend,
-      isReadOnly: _isReadOnly,
-      isOwnerOnly: _isOwnerOnly,
-      ...facts
-    } = call;
+    const { signal, provenance, suspend, ...facts } = factsOfCall(call);
     const invocation: Invocation = {
-      call: ++this.lastCall,
+      call: this.server.open(call),
       entry,
       args,
       facts,
@@ -58,7 +50,6 @@ export class Instance {
       snapshot: this.host.snapshot(),
     };
     if (entry === 'destination.deliver') this.server.share((args[0] as { value: string }).value);
-    this.server.calls.set(invocation.call, call);
     try {
       return await this.lifetime.duringCall(
         () => this.child.peer.request('invoke', invocation, signal),
@@ -67,6 +58,11 @@ export class Instance {
     } finally {
       this.server.calls.delete(invocation.call);
     }
+  }
+
+  /** Once the process has ended, only what its next start would add again is still to be offered. */
+  takeBackAdditions(): void {
+    if (this.additionsAtStart) this.host.onAdditions(this.additionsAtStart);
   }
 
   private async start({ launch }: Recipe): Promise<void> {
@@ -98,7 +94,7 @@ export class Instance {
   }
 
   private takeAdditions(body: unknown): void {
-    const { data } = additionsSchema(this.plugin).safeParse(toJson(body));
+    const data = parseAdditions(this.plugin, toJson(body));
     if (!data) throw new ProtocolError('It announced tools, hosts or destinations that are not valid');
     if (this.lifetime.isRetired) return;
     this.additions = data;

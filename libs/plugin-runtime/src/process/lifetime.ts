@@ -1,4 +1,4 @@
-import { withDeadline } from '#libs/kernel';
+import { settlesWithin } from '#libs/kernel';
 import type { Child } from './child.js';
 
 const ABORT_GRACE_MS = 1_000;
@@ -82,23 +82,15 @@ export class Lifetime {
 
   /** Code that ignores an abort may be in a loop, or about to act. Only the end of its process stops either. */
   private async judge(answer: Promise<unknown>): Promise<void> {
-    const [hasAnswered, isResponsive] = await Promise.all([
-      settlesWithin(ABORT_GRACE_MS, answer),
-      this.answersPing(ABORT_GRACE_MS),
-    ]);
-    if (hasAnswered) return;
-    if (isResponsive) this.retire('It did not stop when its call was cut off');
-    else await this.child.stop('It was stuck in a loop');
+    if (!(await settlesWithin(ABORT_GRACE_MS, answer)))
+      this.retire('It did not stop when its call was cut off');
   }
 
   /** During a call a plugin may compute for as long as the call's own time limit allows. */
   private async checkWhileIdle(): Promise<void> {
-    if (this.calls > 0 || (await this.answersPing(PING_LIMIT_MS)) || this.calls > 0) return;
-    await this.child.stop('It was stuck in a loop between calls');
-  }
-
-  private answersPing(milliseconds: number): Promise<boolean> {
-    return settlesWithin(milliseconds, this.child.peer.request('ping', null));
+    if (this.calls > 0) return;
+    const isResponsive = await settlesWithin(PING_LIMIT_MS, this.child.peer.request('ping', null));
+    if (!isResponsive) this.retire('It was stuck in a loop between calls');
   }
 
   private schedule(): void {
@@ -112,11 +104,4 @@ export class Lifetime {
   private stopAfter(milliseconds: number, fault: string | null): void {
     this.timer = setTimeout(() => void this.child.stop(fault), milliseconds);
   }
-}
-
-function settlesWithin(milliseconds: number, work: Promise<unknown>): Promise<boolean> {
-  return withDeadline(milliseconds, () => Promise.allSettled([work])).then(
-    () => true,
-    () => false,
-  );
 }

@@ -5,8 +5,8 @@ const WINDOW_MS = 10_000;
 const MAX_MEBIBYTES = 4;
 const MAX_LOGGED_LINES = 1_000;
 const MAX_LINE_LENGTH = 64 * 1024;
-/** What a notice costs at the least, so that a flood of tiny ones counts too. */
-const MIN_NOTICE_BYTES = 256;
+/** The frame around a notice, so that a flood of empty ones counts too. */
+const NOTICE_BYTES = 48;
 
 /** What a plugin prints, logs and announces, none of which waits for an answer. Throws when that is a flood. */
 export class Output {
@@ -29,7 +29,7 @@ export class Output {
 
   /** Counts a notice against the limit. */
   notice(bytes: number): void {
-    this.spend(Math.max(bytes, MIN_NOTICE_BYTES));
+    this.spend(bytes + NOTICE_BYTES);
   }
 
   line(line: string): void {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { HostCall } from '#libs/kernel';
 import type { Entry, PluginDescriptor } from '#libs/plugin-guest';
-import { UNSENDABLE } from '#libs/plugin-wire';
+import { UnsendableAnswer } from '#libs/plugin-wire';
 import type { Connection, HostLink } from '../plugin-source.js';
 import { BackOff } from './back-off.js';
 import type { Recipe } from './child.js';
@@ -36,13 +36,12 @@ export class Supervisor implements Connection {
     const instance = asker && this.alive.has(asker) ? asker : await this.instance();
     try {
       const answer = await instance.invoke(entry, args, call);
-      // Checking the arguments comes before every call, the ones that crash included.
-      if (entry !== 'tool.faultIn') this.backOff.noteSuccess();
+      // The other entries also succeed ahead of a call that crashes.
+      if (entry === 'tool.execute') this.backOff.noteSuccess();
       return answer;
     } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
-      if (entry !== 'tool.execute' || code !== UNSENDABLE) throw error;
-      return `The tool ran, but its output could not be kept. ${message}`;
+      if (entry !== 'tool.execute' || !(error instanceof UnsendableAnswer)) throw error;
+      return `The tool ran, but its output could not be kept. ${error.message}`;
     }
   }
 
@@ -91,7 +90,8 @@ export class Supervisor implements Connection {
 
   private noteEnd(instance: Instance, fault: string | null): void {
     this.alive.delete(instance);
-    if (fault === null) return;
+    if (instance === this.current) instance.takeBackAdditions();
+    if (fault === null) return this.backOff.noteSuccess();
     this.lastFault = fault;
     this.backOff.noteFault(performance.now());
     this.host.onFault(`${fault}.`);

@@ -44,7 +44,7 @@ export class Sandbox {
   }
 
   async recipeFor({ root, entry, exportName, isTrusted }: PluginPackage, dir?: string): Promise<Recipe> {
-    const { memoryMebibytes, idleMs } = this.config.plugins;
+    const { memoryMebibytes, idleMs, processZone } = this.config.plugins;
     // Node imports a file by its real path, and checks its permission by that too.
     const folder = await realpath(root).catch(() => {
       throw new Error(`Its files are missing from ${root}. Install it again.`);
@@ -65,7 +65,7 @@ export class Sandbox {
     const node = [process.execPath, heap, ...permissionFlags(reach), RUNNER];
     const { path } = await this.bubblewrap();
     const wrapper = path ? [path, ...bubblewrapFlags(reach)] : [];
-    return { ...common, command: [...wrapper, ...node], env: {}, isWrapped: path !== null };
+    return { ...common, command: [...wrapper, ...node], env: { TZ: processZone }, isWrapped: path !== null };
   }
 
   private bubblewrap(): Promise<Bubblewrap> {
