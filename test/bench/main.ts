@@ -3,7 +3,8 @@ import { parseArgs } from 'node:util';
 import { Driver } from './driver.ts';
 import { installation, type Program, startProgram } from './programs.ts';
 import { idleMemory } from './memory.ts';
-import { report, type Results } from './report.ts';
+import { measurePlugins } from './plugins.ts';
+import { pluginReport, report, type Results } from './report.ts';
 
 const { values: flags } = parseArgs({
   options: { turns: { type: 'string', default: '50' }, json: { type: 'boolean', default: false } },
@@ -11,9 +12,8 @@ const { values: flags } = parseArgs({
 const turns = Number(flags.turns);
 if (!Number.isInteger(turns) || turns < 1) throw new Error('--turns takes a whole number from 1 up.');
 
-async function measure(): Promise<Results> {
+async function measureTurns(model: Program): Promise<Results> {
   const load = loadavg()[0]!;
-  await using model = await startProgram(['test/bench/model.entry.ts']);
   await using floor = await startProgram(['test/bench/floor.entry.ts', model.url]);
   await using home = await installation(model.url);
   // The first start creates the database, which no later one has to.
@@ -46,5 +46,9 @@ async function firstRequestSize(model: Program) {
   return (await response.arrayBuffer()).byteLength;
 }
 
-const results = await measure();
-console.log(flags.json ? JSON.stringify(results) : report(results));
+await using model = await startProgram(['test/bench/model.entry.ts']);
+const results = await measureTurns(model);
+const plugins = await measurePlugins(model.url);
+console.log(
+  flags.json ? JSON.stringify({ ...results, plugins }) : `${report(results)}\n\n${pluginReport(plugins)}`,
+);

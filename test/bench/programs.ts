@@ -45,7 +45,7 @@ export async function startProgram(args: string[], env: Record<string, string> =
 }
 
 /** A temporary home with an embedded Postgres, served through the same launcher as `npm start`. */
-export async function installation(modelUrl: string) {
+export async function installation(modelUrl: string, settings: Record<string, string> = {}) {
   const home = await mkdtemp(join(tmpdir(), 'steward-bench-'));
   const token = randomBytes(24).toString('hex');
   const env = {
@@ -55,13 +55,14 @@ export async function installation(modelUrl: string) {
     STEWARD_LOG_LEVEL: 'warn',
     STEWARD_MODEL_URL: `${modelUrl}/v1`,
     STEWARD_MODEL: 'instant',
+    ...settings,
   };
   // Postgres detaches from its parent, so it is not among the server's descendants.
   const postgresPid = () => Number.parseInt(readFileSync(join(home, 'postgres/data/postmaster.pid'), 'utf8'));
   return {
     token,
-    async start(): Promise<Program> {
-      const server = await startProgram(['apps/cli/bin/steward.js', 'serve'], env);
+    async start(args = ['apps/cli/bin/steward.js', 'serve']): Promise<Program> {
+      const server = await startProgram(args, env);
       return { ...server, pids: () => [...server.pids(), postgresPid()] };
     },
     [Symbol.asyncDispose]: () => rm(home, { recursive: true, force: true }),

@@ -1,4 +1,5 @@
 import { type BySide, CONVERSATIONS_AT_ONCE, type Latency } from './driver.ts';
+import { INSTALLED, type PluginResults } from './plugins.ts';
 
 export interface Results {
   machine: string;
@@ -31,11 +32,30 @@ export function report(results: Results): string {
     ['Idle memory, after one turn', ...cells(results.idle, whole('MiB')), 'under 260'],
     ['Idle memory, after all turns', ...cells(results.idleAfter, whole('MiB')), ''],
   ];
+  return `${results.machine}; ${results.turns} timed turns of each kind.\n\n${table(rows)}`;
+}
+
+export function pluginReport(results: PluginResults): string {
+  const { isolation, builtInCall, warmCall, coldCall, bootWithNone, bootWithInstalled } = results;
+  const ms = whole('ms');
+  const slowdown = whole('%')((bootWithInstalled / bootWithNone - 1) * 100);
+  return table([
+    ['Measure', 'Median', 'Aim'],
+    ['---', '---', '---'],
+    ['Built-in call', `${builtInCall.toFixed(2)} ms`, ''],
+    [`Warm ${isolation} call, over that`, `${(warmCall - builtInCall).toFixed(2)} ms`, '2 ms or less'],
+    [`Cold ${isolation} call`, ms(coldCall), 'under 400 ms'],
+    ['Start with no installed plugin', ms(bootWithNone), ''],
+    [`Start with ${INSTALLED}, over that`, slowdown, '20 % or less'],
+  ]);
+}
+
+function table(rows: string[][]) {
   const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]!.length));
   const lines = rows.map(
     (row) => `| ${row.map((cell, column) => cell.padEnd(widthOf(column))).join(' | ')} |`,
   );
-  return [`${results.machine}; ${results.turns} timed turns of each kind.`, '', ...lines].join('\n');
+  return lines.join('\n');
 }
 
 function cells<T>(values: BySide<T> | undefined, format: (value: T) => string) {
