@@ -1,10 +1,22 @@
+import { join } from 'node:path';
 import { expect } from '@jest/globals';
 import supertest from 'supertest';
 import { eventually, servingUrl } from '../harness/index.js';
 import { calls, says, startModelServer } from '../harness/model.js';
+import { writeFolder } from '../harness/packages.js';
 import type { Person } from './person.js';
 
-/** Serves, asks, approves a shell command, and reads the result, all as the person would. */
+const PLUGIN = {
+  'package.json': { name: 'greeter', version: '1.0.0', type: 'module', main: 'index.js' },
+  'index.js': `import { defineTool } from 'steward-host/plugin';
+    const greet = defineTool({
+      name: 'greeter.greet', description: 'Greets.', tier: 'auto', inputSchema: { type: 'object' },
+      execute: async (_args, { steward }) => 'Hello from ' + steward.plugin + '.',
+    });
+    export const manifest = { name: 'greeter', version: '1.0.0', tools: [greet] };`,
+};
+
+/** Serves, asks, approves a shell command, reads the result and installs a plugin, all as the person would. */
 export async function expectMainJob(person: Person, steward: string, serve = [steward, 'serve']) {
   const model = await startModelServer();
   model.script(calls('host__exec', { command: 'echo $((1200 + 34))' }), (request) =>
@@ -26,6 +38,10 @@ export async function expectMainJob(person: Person, steward: string, serve = [st
     await eventually(async () => {
       expect(await json('runs', 'show', runId)).toEqual({ status: 'done', text: 'It makes 1234.' });
     }, 60_000);
+
+    const folder = await writeFolder(PLUGIN, join(person.folder, 'a plugin'));
+    await json('plugins', 'install', folder, '--yes');
+    expect(await json('tools', 'call', 'greeter.greet')).toEqual({ ok: true, output: 'Hello from greeter.' });
   } finally {
     await server.signal('SIGTERM');
     await model.close();

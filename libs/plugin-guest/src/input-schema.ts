@@ -1,8 +1,6 @@
-import { Ajv } from 'ajv';
-import { Ajv2019 } from 'ajv/dist/2019.js';
-import { Ajv2020 } from 'ajv/dist/2020.js';
+import { createRequire } from 'node:module';
+import type { Ajv, Options } from 'ajv';
 import * as z from 'zod';
-import { zodToJsonSchema } from 'zod-to-json-schema';
 import { describeIssues, type Parser } from '#libs/plugin-sdk';
 import { hasIssues } from './issues.js';
 
@@ -10,7 +8,14 @@ type JsonSchema = Record<string, unknown>;
 type Validator = Pick<Ajv, 'removeSchema'>;
 type Parsed = { input: unknown; fault: null } | { fault: string };
 
-const DIALECTS = { 'draft-07': Ajv, '2019-09': Ajv2019, '2020-12': Ajv2020 };
+/** Most plugins need neither Ajv nor zod 3's converter. `tools.register` is synchronous, so `import()` will not do. */
+const require = createRequire(import.meta.url);
+
+const DIALECTS: Record<string, () => new (options: Options) => Validator> = {
+  'draft-07': () => require('ajv').Ajv,
+  '2019-09': () => require('ajv/dist/2019.js').Ajv2019,
+  '2020-12': () => require('ajv/dist/2020.js').Ajv2020,
+};
 
 /** Making one costs far more than compiling a tool's schema with it. */
 const validators = new Map<unknown, Validator>();
@@ -54,6 +59,7 @@ function fromZod4(schema: z.ZodType): JsonSchema {
 
 function fromZod3(schema: Parser): JsonSchema {
   if (!('_def' in schema)) throw new Error('Its input is not a zod schema.');
+  const { zodToJsonSchema }: typeof import('zod-to-json-schema') = require('zod-to-json-schema');
   return zodToJsonSchema(schema as never, { $refStrategy: 'none', pipeStrategy: 'input' });
 }
 
@@ -61,10 +67,10 @@ function fromJsonSchema(jsonSchema: JsonSchema): InputSchema {
   const { $schema = '2020-12', ...schema } = jsonSchema;
   // Ajv's `$async` would make every answer a promise, and a promise is truthy.
   if (schema.$async) throw new Error('Its schema may not use $async.');
-  const [, Dialect] =
-    Object.entries(DIALECTS).find(([draft]) => JSON.stringify($schema).includes(draft)) ?? [];
-  if (!Dialect) throw new Error('Its schema must be of draft 07, 2019-09 or 2020-12.');
+  const [, load] = Object.entries(DIALECTS).find(([draft]) => JSON.stringify($schema).includes(draft)) ?? [];
+  if (!load) throw new Error('Its schema must be of draft 07, 2019-09 or 2020-12.');
 
+  const Dialect = load();
   const make = (): Validator => new Dialect({ strict: false, logger: false });
   // Emptied first, so that no tool's `$id` or `$ref` meets another's.
   const validate = validators.getOrInsertComputed(Dialect, make).removeSchema().compile(schema);
