@@ -11,4 +11,4 @@ export { type Step, Transcripts } from './transcript/transcripts.service.js';
 export type { RunStatus } from './lifecycle/run.entity.js';
 export { type RunReport, RunReports } from './lifecycle/run-reports.service.js';
 export { RunStopper } from './lifecycle/run-stopper.service.js';
-export { CarryOverLines, type LineSource } from './context/carry-over-lines.service.js';
+export { CarryOverLines } from './context/carry-over-lines.service.js';

@@ -1,10 +1,11 @@
 import { cp, mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { LivePlugins } from '#libs/plugin-host';
 import { FIXTURES, loadInstalled } from '../../harness/confined.js';
-import { eventually, ROOT, startTestServer, tempFolder, type TestServer } from '../../harness/index.js';
+import { eventually, startTestServer, tempFolder, type TestServer } from '../../harness/index.js';
 import { ownerOf } from '../../harness/owner.js';
 
 const ROGUE = join(FIXTURES, 'rogue');
@@ -134,6 +135,12 @@ describe('a package that cannot be loaded', () => {
   });
 });
 
+const require = createRequire(import.meta.url);
+const FOLDER_OF: Record<string, string> = {
+  zod3: dirname(require.resolve('zod3/package.json')),
+  zod: dirname(require.resolve('zod/package.json')),
+};
+
 describe.each([
   [
     'zod3',
@@ -148,7 +155,7 @@ describe.each([
     const root = await tempFolder();
     const entry = head.startsWith('import') ? 'index.mjs' : 'index.cjs';
     await mkdir(join(root, 'node_modules'));
-    await cp(join(ROOT, 'node_modules', zod), join(root, 'node_modules/zod'), { recursive: true });
+    await cp(FOLDER_OF[zod]!, join(root, 'node_modules/zod'), { recursive: true });
     await writeFile(
       join(root, entry),
       `${head} { name: '${zod}', version: '1', schema: '${zod}', migrationsDir: '', tools: [{
