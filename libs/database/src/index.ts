@@ -7,3 +7,4 @@ export { newestFirst } from './newest-first.js';
 export { DbAreaProvider } from './plugins/db.area.js';
 export { PluginDatabaseModule } from './plugins/plugin-database.module.js';
 export { PluginSchemas } from './plugins/schemas.service.js';
+export { RESERVED_SCHEMA } from './plugins/schema-owner.js';

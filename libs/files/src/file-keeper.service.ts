@@ -39,7 +39,7 @@ export class FileKeeper {
       await mkdir(this.config.path('files'), { recursive: true, mode: 0o700 });
       await writeFileAtomic(this.pathOf(file), Buffer.from(given.bytes), { mode: 0o600 });
       const twin = await twinOf(manager, file);
-      if (twin) return { file: twin, existed: true };
+      if (twin) return { file: await this.captioned(tx, twin, file.caption), existed: true };
 
       if (given.version) {
         file.version = await nextVersion(manager, file);
@@ -66,6 +66,15 @@ export class FileKeeper {
       const isShared = await manager.existsBy(StoredFile, { sha256: file.sha256 });
       if (!isShared) await rm(this.pathOf(file), { force: true });
     });
+  }
+
+  /** Saving the same bytes again must not lose a caption that comes with them. */
+  private async captioned(tx: Transaction, file: StoredFile, caption: string | null): Promise<StoredFile> {
+    if (caption === null || caption === file.caption) return file;
+    const changed = { ...file, caption };
+    await tx.manager.update(StoredFile, { id: file.id }, { caption, words: wordsOf(changed) });
+    tx.afterCommit(() => this.events.publish({ type: 'files.changed' }));
+    return changed;
   }
 
   private rowOf(given: NewFile, conversationId: string | null): StoredFile {

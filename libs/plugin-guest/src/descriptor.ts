@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { AUTHOR_NAME_MAX, PLUGIN_USES } from '#libs/plugin-sdk';
+import { AUTHOR_NAME_MAX, PLUGIN_NAME, PLUGIN_USES } from '#libs/plugin-sdk';
 import { MAX_TOOLS, namingFault, toolDescriptor } from './tool-descriptor.js';
 
 export const MAX_HOSTS = 200;
@@ -13,7 +13,7 @@ function list<Item extends z.ZodType>(item: Item, limit: number): z.ZodDefault<z
   return z.array(item).max(limit).default([]);
 }
 
-const pluginName = z.string().regex(/^[a-z][a-z0-9_-]{0,63}$/, 'must be lower case, and start with a letter');
+const pluginName = z.string().regex(PLUGIN_NAME, 'must be lower case, and start with a letter');
 const kebabCase = line(64).regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be kebab-case');
 
 const ranges = z

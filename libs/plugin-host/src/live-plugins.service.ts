@@ -23,7 +23,7 @@ import { Requirements } from './requirements.service.js';
 export class LivePlugins implements OnApplicationShutdown {
   /** Refused at boot for a name that something else has, so they cannot be in the directory. */
   private outcasts: HostedPlugin[] = [];
-  private readonly retiring = new Set<Connection>();
+  private readonly retiring = new Map<Connection, string>();
 
   constructor(
     private readonly directory: PluginDirectory,
@@ -48,7 +48,7 @@ export class LivePlugins implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     const connections = this.directory.values().flatMap(({ connection }) => (connection ? [connection] : []));
     this.requirements.close();
-    await Promise.all([...connections, ...this.retiring].map((connection) => connection.stop()));
+    await Promise.all([...connections, ...this.retiring.keys()].map((connection) => connection.stop()));
   }
 
   list(): PluginStatus[] {
@@ -101,6 +101,12 @@ export class LivePlugins implements OnApplicationShutdown {
     return { retired };
   }
 
+  /** Ends the calls that removed or replaced versions of a plugin are still serving. */
+  async cutOff(name: string): Promise<void> {
+    const connections = [...this.retiring].filter(([, plugin]) => plugin === name);
+    await Promise.all(connections.map(([connection]) => connection.stop()));
+  }
+
   /** Null for a plugin that has no set-up check, is not serving, or gave no answer. */
   setupOf(name: string): Promise<SetupAnswer | null> {
     return this.requirements.setupOf(name);
@@ -147,7 +153,7 @@ export class LivePlugins implements OnApplicationShutdown {
     this.directory.delete(name);
     const { connection } = plugin;
     if (!connection) return Promise.resolve();
-    this.retiring.add(connection);
+    this.retiring.set(connection, name);
     return connection.retire().finally(() => this.retiring.delete(connection));
   }
 

@@ -1,7 +1,15 @@
+import semver from 'semver';
 import type { Requirement } from '#libs/plugin-host';
 import type { Isolation } from '#libs/plugin-runtime';
 import type { PluginAuthor } from '#libs/plugin-sdk';
-import { describeSource, expiryOf, type Ledger, type PluginRecord, type Stage } from '#libs/plugin-store';
+import {
+  type DataOwner,
+  describeSource,
+  expiryOf,
+  type Ledger,
+  type PluginRecord,
+  type Stage,
+} from '#libs/plugin-store';
 import { expectedName } from './rules.js';
 import { type Area, areasOf, type Confinement, confinementOf, type Summary } from './summary.js';
 
@@ -55,6 +63,7 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
   const { id, facts, claims, publisher, integrity, treeHash, dependencies } = stage;
   const name = expectedName(stage, ledger);
   const installed = name === null ? undefined : ledger.records.get(name);
+  const kept = name === null ? undefined : ledger.data.get(name);
   return {
     id,
     name,
@@ -73,7 +82,11 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
     areas: areasOf(facts.uses, installed?.package.uses),
     requirements,
     claims: claims && { file: claims.file, text: claims.text },
-    warnings: [...packageWarnings(stage), ...(installed ? updateWarnings(stage, installed) : [])],
+    warnings: [
+      ...packageWarnings(stage),
+      ...stage.cautions,
+      ...(installed ? updateWarnings(stage, installed) : keptDataWarnings(stage, kept)),
+    ],
     expiresAt: expiryOf(stage),
     review,
   };
@@ -90,6 +103,14 @@ function packageWarnings({ facts, installScripts, missing }: Stage): string[] {
     ...missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`),
   ];
   return warnings.filter((warning) => warning !== false);
+}
+
+function keptDataWarnings({ facts }: Stage, kept: DataOwner | undefined): string[] {
+  const isOlder =
+    kept?.schema && semver.valid(facts.version) && semver.satisfies(kept.version, `>${facts.version}`);
+  return isOlder
+    ? [`Its tables were last used by ${kept.version}, which is newer. This version may not work on them.`]
+    : [];
 }
 
 function updateWarnings({ source, publisher }: Stage, installed: PluginRecord): string[] {

@@ -1,16 +1,22 @@
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import { PLUGIN_USE_WORDS, pluginUsesChange } from '#libs/plugin-sdk';
-import type { Claims, Ledger, Stage } from '#libs/plugin-store';
+import type { Claims, DataOwner, Ledger, Stage } from '#libs/plugin-store';
 
 /** What the owner has to approve a second time, since the card did not say it. */
 export function differencesOf(stage: Stage, manifest: PluginDescriptor, { data }: Ledger): string[] {
   const differences = stage.claims ? claimDifferences(stage.claims, manifest) : [];
-  const former = data.get(manifest.name)?.packageName;
-  if (former === undefined || former === stage.facts.packageName) return differences;
+  const former = data.get(manifest.name);
+  if (!former || !isStrangerTo(former, stage)) return differences;
+  const whose = former.packageName === stage.facts.packageName ? 'your own copy of' : 'the package';
   return [
     ...differences,
-    `It takes over the tables, files and grants that the package ${former} had as ${manifest.name}.`,
+    `It takes over the tables, files and grants that ${whose} ${former.packageName} had as ${manifest.name}.`,
   ];
+}
+
+/** Anyone can publish under the name of a package that so far came from the owner's own disk. */
+export function isStrangerTo(former: DataOwner, { facts, source }: Stage): boolean {
+  return former.packageName !== facts.packageName || (source.kind === 'registry' && !former.isFromRegistry);
 }
 
 /** Where a new version reaches further than the one that is installed. */

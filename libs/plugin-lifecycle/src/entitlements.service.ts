@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ActionsService, PermissionsService } from '#libs/approvals';
 import { Allowances } from '#libs/egress';
 import { AccountBindings } from '#libs/models';
-import { OwnerSecrets } from '#libs/secrets';
+import { OwnerSecrets, type OwnSecrets } from '#libs/secrets';
 
 /** What the owner has allowed under a plugin's name. None of it passes to another package of that name. */
 @Injectable()
@@ -22,12 +22,11 @@ export class Entitlements {
     };
   }
 
-  /** With `purge`, the secrets that the plugin stored for itself go too. */
-  async withdraw(name: string, { purge = false } = {}): Promise<void> {
+  async withdraw(name: string, ownSecrets: OwnSecrets): Promise<void> {
     await this.actions.withdrawFrom(name, `The plugin ${name} was removed.`);
     await this.permissions.revokeAll({ plugin: name });
     await this.allowances.clear(name);
     await this.accounts.clear(name);
-    await this.secrets.release(name, { purge });
+    await this.secrets.release(name, ownSecrets);
   }
 }

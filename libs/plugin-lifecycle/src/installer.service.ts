@@ -80,12 +80,17 @@ export class Installer {
     return this.stages.with(id, async (stage) => {
       refuseOtherHash(stage, approval);
       await this.records.read();
-      let outcome: InstallOutcome | undefined;
+      let isKept = false;
       try {
-        outcome = await this.install(stage, approval);
+        const outcome = await this.install(stage, approval);
+        isKept = outcome.status === 'staged';
         return outcome;
+      } catch (error) {
+        // It only lost the wait for another change, and can be approved again.
+        isKept = error instanceof Refusal && error.kind === 'too-many';
+        throw error;
       } finally {
-        if (outcome?.status !== 'staged') await this.stages.delete(id);
+        if (!isKept) await this.stages.delete(id);
         this.announce();
       }
     });

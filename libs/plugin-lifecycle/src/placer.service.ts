@@ -11,6 +11,7 @@ import {
   type Stage,
   Stages,
 } from '#libs/plugin-store';
+import { isStrangerTo } from './differences.js';
 import { Entitlements } from './entitlements.service.js';
 import { refuseSchemaChange } from './rules.js';
 import { Serving } from './serving.service.js';
@@ -40,25 +41,32 @@ export class Placer {
     ledger: Ledger,
   ): Promise<string[]> {
     const { name, version, schema } = descriptor;
-    const { packageName } = stage.facts;
+    const data = {
+      packageName: stage.facts.packageName,
+      isFromRegistry: stage.source.kind === 'registry',
+      version,
+      schema,
+    };
     const [installed, owner] = [ledger.records.get(name), ledger.data.get(name)];
     const record = this.recordOf(stage, descriptor, { isTrusted, isEnabled: installed?.isEnabled ?? true });
 
     // A migration may leave tables behind even if the install goes no further.
     await this.records.change(name, (latest) => {
       refuseSchemaChange(descriptor, latest);
-      return { data: { packageName: owner?.packageName ?? packageName, schema } };
+      return { data: { ...(owner ?? data), schema } };
     });
+    const hadSchema = await this.schemas.isHeldBy(name);
+    // Before any of its code can serve.
+    if (owner && isStrangerTo(owner, stage)) await this.entitlements.withdraw(name, 'disown');
     await this.folders.moveIn(this.stages.packageFolder(stage.id), name, record.id);
     const { migrations, retired } = await this.serving.put(name, record).catch(async (error: unknown) => {
       await this.folders.delete(name, record.id);
-      await this.releaseUnusedSchema(descriptor, owner);
+      if (!hadSchema) await this.releaseUnusedSchema(descriptor, owner);
       const standing = installed ? ` Version ${installed.version} stays in place.` : '';
       throw new Refusal('invalid', `${name} ${version} was not installed. ${messageOf(error)}${standing}`);
     });
 
-    if (installed && installed.package.packageName !== packageName) await this.entitlements.withdraw(name);
-    await this.records.change(name, () => ({ record, data: { packageName, schema } }));
+    await this.records.change(name, () => ({ record, data }));
     if (installed) void this.serving.retire(name, installed.id, retired);
     this.logger.info('Installed a plugin', { plugin: name, version, isTrusted, treeHash: stage.treeHash });
     return migrations;

@@ -1,16 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { ProposalsService } from '#libs/approvals';
 import { PluginSchemas } from '#libs/database';
 import { PluginData } from '#libs/files';
-import { Logger, messageOf, Refusal } from '#libs/kernel';
+import { Logger, messageOf, Refusal, settlesWithin } from '#libs/kernel';
 import { LivePlugins } from '#libs/plugin-host';
 import { PluginFolders, PluginRecords } from '#libs/plugin-store';
 import { Entitlements } from './entitlements.service.js';
 import { type Attachment, Grants } from './grants.service.js';
 import { Serving } from './serving.service.js';
 
-/** How long an uninstall waits for calls in flight. Longer ones end by themselves, and the files go then. */
+/** How long an uninstall waits for calls in flight. Longer ones end by themselves, unless it is a purge. */
 const GRACE_MS = 3_000;
 
 /** All that an uninstall would touch. */
@@ -79,8 +78,10 @@ export class Uninstaller {
       const id = (await this.records.read()).records.get(name)?.id ?? '';
       if (options.detachAgents) await this.grants.detach(name);
       const { retired } = await this.serving.remove(name);
-      const isOver = await withinGrace(retired);
-      await this.entitlements.withdraw(name, { purge });
+      const isOver = await settlesWithin(GRACE_MS, retired);
+      // A call that went on would make the schema and the folder again.
+      if (purge) await this.live.cutOff(name);
+      await this.entitlements.withdraw(name, purge ? 'delete' : 'keep');
       if (purge) await this.purge(plan);
       else if (isOver) await this.schemas.disconnect(name);
       await this.records.change(name, () => ({ record: null, data: purge ? null : undefined }));
@@ -127,8 +128,4 @@ function refuseUnconfirmed(plan: UninstallPlan, { purge, confirm, detachAgents }
       `These agents are granted tools of ${name}, and would be held back without it: ${agents.map(({ id }) => id).join(', ')}. Change their grants, or detach them (--detach-agents).`,
     );
   }
-}
-
-function withinGrace(retired: Promise<void>): Promise<boolean> {
-  return Promise.race([retired.then(() => true), sleep(GRACE_MS, false, { ref: false })]);
 }

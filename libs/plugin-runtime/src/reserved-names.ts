@@ -1,3 +1,4 @@
+import { RESERVED_SCHEMA } from '#libs/database';
 import { Refusal } from '#libs/kernel';
 import type { PluginDescriptor } from '#libs/plugin-guest';
 
@@ -18,8 +19,6 @@ const HOST_FAMILIES = [
   'skills',
 ];
 
-const HOST_SCHEMAS = /^(steward|core|public|graphile_worker|information_schema|pg_.*)$/;
-
 type Claim = Pick<PluginDescriptor, 'name' | 'schema'>;
 
 /** A tool's name starts with its plugin's, so plugins with different names cannot clash over a tool. */
@@ -28,7 +27,7 @@ export function refuseReserved({ name, schema }: Claim, others: Claim[]): void {
     throw new Refusal('conflict', `The name ${name} is taken: it is reserved for a part of Steward.`);
   }
   if (schema === null) return;
-  const holder = HOST_SCHEMAS.test(schema)
+  const holder = RESERVED_SCHEMA.test(schema)
     ? 'Steward'
     : others.find((other) => other.schema === schema)?.name;
   if (holder) throw new Refusal('conflict', `The schema ${schema} is taken: it belongs to ${holder}.`);

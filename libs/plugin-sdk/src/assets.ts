@@ -1,3 +1,5 @@
+import { PLUGIN_NAME } from './plugin-name.js';
+
 /** The form of an asset's key. `isAssetKey` also refuses two dots in a row. */
 export const ASSET_KEY = /^[a-z0-9](?:[a-z0-9._-]{0,94}[a-z0-9])?$/;
 /** The sides, in pixels, of the squares that an asset is drawn in. */
@@ -17,7 +19,6 @@ export const ASSET_INPUT_TYPES: readonly string[] = [
   'image/gif',
 ];
 
-const PLUGIN_NAME = /^[a-z][a-z0-9_-]{0,63}$/;
 /** What a web server says when it does not know. The bytes then decide. */
 const UNSTATED_TYPES = new Set(['', 'application/octet-stream']);
 const SNIFFED_BYTES = 1024;

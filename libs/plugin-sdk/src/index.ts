@@ -66,3 +66,4 @@ export * from './files.js';
 export type * from './places.js';
 export type * from './proposals.js';
 export * from './issues.js';
+export * from './plugin-name.js';

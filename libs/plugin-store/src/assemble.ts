@@ -59,6 +59,7 @@ export async function assemble(source: Source, folder: string, home: string): Pr
     publisher,
     ...(await survey(folder)),
     missing: tree.missing.toSorted(),
+    cautions: tree.cautions(),
     treeHash: await hashTree(folder),
   };
 }

@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import pLimit from 'p-limit';
 import semver from 'semver';
 import { clip, Refusal } from '#libs/kernel';
 import { unpack } from './archive.js';
@@ -32,6 +33,7 @@ export class DependencyTree {
   /** Why each dependency that a folder lacks could not be fetched either. */
   readonly missing: string[] = [];
   private readonly origins = new Map<string, string>();
+  private readonly fewAtOnce = pLimit(8);
 
   constructor(
     private readonly root: Placed,
@@ -44,11 +46,27 @@ export class DependencyTree {
   async fill(): Promise<void> {
     const queue = [this.root];
     for (const dependent of queue) {
-      const placings = this.needsOf(dependent).map((dependency) => this.provide(dependent, dependency));
+      const placings = this.needsOf(dependent).map((dependency) =>
+        this.fewAtOnce(() => this.provide(dependent, dependency)),
+      );
       // A failure waits for the others, so that nothing is still writing when the stage is deleted.
       await Promise.allSettled(placings);
       queue.push(...(await Promise.all(placings)).filter((placed) => placed !== null));
     }
+  }
+
+  /** A plugin can read all that is copied for it, and a `file:` dependency or a link can name any folder. */
+  cautions(): string[] {
+    const isOwnFolder = (origin: string): boolean =>
+      !origin.split(sep).includes('node_modules') && !origin.startsWith(`${this.root.origin}${sep}`);
+    const borrowed = new Set(this.origins.values().filter(isOwnFolder));
+    const asked = Object.keys(this.root.json.dependencies).filter((name) => isHostPackage(name));
+    return [
+      ...Array.from(borrowed, (origin) => `It gets a copy of your folder ${origin}, as a dependency.`),
+      ...asked.map(
+        (name) => `It lists ${name} as a dependency. Steward provides that, and did not fetch it.`,
+      ),
+    ];
   }
 
   private needsOf(dependent: Placed): Dependency[] {
@@ -111,6 +129,7 @@ export class DependencyTree {
     const fits = (wanted: string): boolean =>
       present?.name === request.name && semver.satisfies(present.version ?? '', wanted);
     if (fits(request.range)) return null;
+    this.quota.addLookup();
     const release = await this.registry.find(request.name, request.range);
     if (fits(release.version) || (need === 'optional' && !release.runsHere)) return null;
 

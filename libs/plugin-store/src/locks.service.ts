@@ -20,7 +20,7 @@ export class Locks {
 
   async hold<T>(key: string, work: () => Promise<T>): Promise<T> {
     await using held = await this.acquire(key, PATIENCE_MS / RETRY_MS);
-    if (!held) throw new Refusal('conflict', 'Another change to this plugin is still under way. Try again.');
+    if (!held) throw new Refusal('too-many', 'Another change to this plugin is still under way. Try again.');
     return await work();
   }
 

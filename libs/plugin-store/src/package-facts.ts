@@ -2,11 +2,11 @@ import { isAbsolute, join, normalize } from 'node:path';
 import semver from 'semver';
 import { z } from 'zod';
 import { clip, describeIssues, Refusal } from '#libs/kernel';
-import { authorOfPackageJson, hostApiProblem, parsePluginUses } from '#libs/plugin-sdk';
+import { authorOfPackageJson, hostApiProblem, parsePluginUses, PLUGIN_NAME } from '#libs/plugin-sdk';
 import { isFile } from './files.js';
 import type { PackageJson } from './package-json.js';
 import { PACKAGE_KEYS } from './spellings.js';
-import { type PackageFacts, PLUGIN_NAME } from './stage.js';
+import type { PackageFacts } from './stage.js';
 
 const MAX_REQUIREMENTS = 8;
 const MAX_CONDITION_DEPTH = 8;

@@ -5,7 +5,6 @@ import { Config, isId } from '#libs/kernel';
 import { absentAs } from './files.js';
 import { Locks } from './locks.service.js';
 import { type Ledger, PluginRecords } from './records.service.js';
-import { PLUGIN_NAME } from './stage.js';
 
 /** The folder of the stages, and so a name that no plugin can have. */
 export const STAGING = 'staging';
@@ -60,11 +59,10 @@ export class PluginFolders {
 
   /** Deletes what no record accounts for, which is what a crash in the middle of a change leaves. */
   async sweep(): Promise<void> {
-    // An install writes the file before it moves anything here. Without it, the records were lost.
-    if ((await this.records.stamp()) === null) return;
     const ledger = await this.records.read();
     const names = await readdir(this.root).catch(absentAs([]));
-    for (const name of names.filter((entry) => entry !== STAGING && PLUGIN_NAME.test(entry))) {
+    // An install notes whose the data is before it moves anything here. Without that note, the records were lost.
+    for (const name of names.filter((entry) => ledger.data.has(entry))) {
       const isUntidy = !ledger.records.has(name) || (await this.straysOf(name, ledger)).length > 0;
       if (isUntidy) await this.unlessBusy(name, () => this.tidy(name));
     }

@@ -15,6 +15,7 @@ export class Quota {
   private bytes = 0;
   private files = 0;
   private packages = 0;
+  private lookups = 0;
 
   constructor(private readonly limits = LIMITS) {}
 
@@ -35,6 +36,12 @@ export class Quota {
     if (this.bytes > this.limits.bytes) {
       throw tooLarge(`The plugin and its dependencies take more than ${this.limits.bytes / MEBIBYTE} MiB.`);
     }
+  }
+
+  /** A registry is also asked about packages that are never placed, such as those for other systems. */
+  addLookup(): void {
+    if (++this.lookups <= 2 * this.limits.packages) return;
+    throw tooLarge(`The plugin asks for more than ${2 * this.limits.packages} packages.`);
   }
 
   addPackage(): void {

@@ -23,7 +23,12 @@ export const recordSchema = z.looseObject({
 });
 
 /** Whose data is stored under a plugin's name. It outlives the plugin, until the data is purged. */
-export const dataOwnerSchema = z.object({ packageName: z.string(), schema: z.string().nullable() });
+export const dataOwnerSchema = z.object({
+  packageName: z.string(),
+  isFromRegistry: z.boolean(),
+  version: z.string(),
+  schema: z.string().nullable(),
+});
 
 export type PluginRecord = z.infer<typeof recordSchema>;
 export type DataOwner = z.infer<typeof dataOwnerSchema>;

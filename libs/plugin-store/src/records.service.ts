@@ -3,10 +3,10 @@ import { Injectable } from '@nestjs/common';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { clip, Config, describeIssues, messageOf, Refusal } from '#libs/kernel';
+import { PLUGIN_NAME } from '#libs/plugin-sdk';
 import { absentAs, decodeText } from './files.js';
 import { Locks } from './locks.service.js';
 import { type DataOwner, dataOwnerSchema, type PluginRecord, recordSchema } from './record.js';
-import { PLUGIN_NAME } from './stage.js';
 
 const VERSION = 1;
 

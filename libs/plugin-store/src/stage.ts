@@ -2,8 +2,6 @@ import { z } from 'zod';
 import { PLUGIN_USES } from '#libs/plugin-sdk';
 import { sourceSchema } from './source.js';
 
-export const PLUGIN_NAME = /^[a-z][a-z0-9_-]{0,63}$/;
-
 const HOUR_MS = 3_600_000;
 
 /** What package.json says. */
@@ -42,6 +40,8 @@ const contentsSchema = z.object({
   dependencies: z.number(),
   installScripts: z.array(z.string()),
   missing: z.array(z.string()),
+  /** What else the owner should know of how it was put together. */
+  cautions: z.array(z.string()),
 });
 
 export const stageSchema = contentsSchema.extend({

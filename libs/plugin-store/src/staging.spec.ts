@@ -216,6 +216,18 @@ describe('a folder', () => {
     expect(integrity).toBeNull();
   });
 
+  it('says which other folders were copied for it', async () => {
+    const dependencies = { beside: 'file:../private', '@buddi/core': 'workspace:*' };
+    const workspace = await writeFolder({
+      ...under('plugin', pkg('tides', { dependencies })),
+      ...under('private', pkg('beside')),
+    });
+    expect((await stage(join(workspace, 'plugin'))).cautions).toEqual([
+      expect.stringMatching(/a copy of your folder .*private/),
+      expect.stringContaining('lists @buddi/core as a dependency'),
+    ]);
+  });
+
   it('may not hold a link', async () => {
     const folder = await writeFolder(pkg('tides'));
     await symlink('index.js', join(folder, 'other.js'));
@@ -279,7 +291,7 @@ describe('the store', () => {
     await Promise.all(
       names.map((name, index) =>
         (index % 2 ? store : other).records.change(name, () => ({
-          data: { packageName: name, schema: null },
+          data: { packageName: name, isFromRegistry: false, version: '1.0.0', schema: null },
         })),
       ),
     );

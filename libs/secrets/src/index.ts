@@ -11,3 +11,4 @@ export { SecretsAreaProvider } from './owner/secrets.area.js';
 export { RateLimit } from './rate-limit.js';
 export { SecretsModule } from './secrets.module.js';
 export { Vault } from './vault.service.js';
+export type { OwnSecrets } from './owner/secret-store.service.js';

@@ -269,6 +269,14 @@ describe('migrations', () => {
     expect(await host.schemas.migrate(named('farm'), folder)).toEqual(['2.sql']);
   });
 
+  it('of an update apply one by one where Postgres needs a commit between them', async () => {
+    const folder = await folderOf({ '1.sql': "create type soil as enum ('clay')" });
+    await host.schemas.migrate(named('field'), folder);
+    await writeFile(join(folder, '2.sql'), "alter type soil add value 'sand'");
+    await writeFile(join(folder, '3.sql'), "create table plots (soil soil default 'sand')");
+    expect(await host.schemas.migrate(named('field'), folder)).toEqual(['2.sql', '3.sql']);
+  });
+
   it('apply once when two servers start together, and again when one was cut off', async () => {
     const other = await hostOn(host.url);
     const folder = await folderOf({

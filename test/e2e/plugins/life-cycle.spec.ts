@@ -180,15 +180,46 @@ describe('an approval', () => {
     const { text } = await tryInstall('thief', { manifest: { schema: 'ledger' } });
     expect(text).toContain('holds the data of ledger');
   });
+
+  it("takes a registry's package for a stranger to a folder of that name, and passes no allowance on", async () => {
+    await install('local', HTTP);
+    await owner.post('/api/plugins/local/allowed', { address: new URL(registry.url).host }).expect(201);
+    registry.publish(logbook('local', { version: '9.0.0', ...HTTP }));
+    const staged = await stage('plugin-local');
+    expect((await approve(staged)).body.card.review.differences).toEqual([
+      expect.stringContaining('your own copy'),
+    ]);
+    await approve(staged, { acceptDifferences: true }).expect(200);
+    expect(await owner.get('/api/plugins/local/allowed')).toEqual([]);
+  });
+});
+
+describe('a purge', () => {
+  it('ends a call in flight, which would make the schema again', async () => {
+    const code = `tools: [tool('spin', 'auto', async (_input, { steward }) => {
+      for (;;) await steward.db.query('select pg_sleep(0.05)').catch(() => {});
+    })],`;
+    await install('busy', { code });
+    const call = owner.call('busy.spin');
+    await eventually(async () =>
+      expect(
+        await server.sql("select from pg_stat_activity where query = 'select pg_sleep(0.05)'"),
+      ).not.toEqual([]),
+    );
+    await uninstall('busy', { purge: true, confirm: 'busy' }).expect(200);
+    expect(await call).toMatchObject({ ok: false });
+    expect(await server.sql("select from pg_namespace where nspname = 'busy'")).toEqual([]);
+  });
 });
 
 describe('an update', () => {
   it('that fails leaves the old version serving and recorded', async () => {
     await install('steady', { version: '2.0.0' });
     const before = await records();
+    const halfGood = { 'migrations/002.sql': 'drop table entries;', 'migrations/003.sql': 'nonsense;' };
     const failures: [LogbookOptions, RegExp][] = [
       [{ version: '3.0.0', prelude: 'throw new Error("Sunk.");' }, /could not be loaded.*Sunk/],
-      [{ version: '3.0.0', files: { 'migrations/002.sql': 'nonsense;' } }, /failed.*2.0.0 stays in place/],
+      [{ version: '3.0.0', files: halfGood }, /003.sql.*failed.*2.0.0 stays in place/],
       [{ version: '3.0.0', manifest: { schema: 'moved' } }, /is in the schema steady/],
       [{ version: '2.0.0-beta.1' }, /is not newer/],
       [{ version: 'next' }, /cannot be compared/],
@@ -196,7 +227,7 @@ describe('an update', () => {
     for (const [options, message] of failures) {
       expect((await tryInstall('steady', options)).body.message).toMatch(message);
     }
-    expect(await output('steady.version')).toBe('2.0.0');
+    expect([await output('steady.version'), await output('steady.write')]).toEqual(['2.0.0', 1]);
     expect(await records()).toEqual(before);
     expect(await versionsOf('steady')).toEqual([before.plugins.steady.id]);
   });

@@ -263,7 +263,8 @@ describe("a plugin's changes", () => {
   it('are undone at an uninstall, where a purge deletes only what the plugin stored for itself', async () => {
     await store(...own, password('mail'));
     await area(AS_OWNER).put('its-own', VALUE, own);
-    await server.app.get(OwnerSecrets).release('locks', { purge: true });
+    await server.app.get(OwnerSecrets).release('locks', 'keep');
+    await server.app.get(OwnerSecrets).release('locks', 'delete');
     expect((await owner.get('/api/secrets')).items).toMatchObject([
       { name: 'pin', bindings: [password('mail')] },
     ]);

@@ -4,7 +4,7 @@ export const ROLE_PREFIX = 'steward_plugin_';
 
 const SCHEMA_NAME = /^[a-z_][a-z0-9_]{0,62}$/;
 /** A schema named after a role is on that role's search path, so the plugins' roles are covered too. */
-const RESERVED = /^(steward|steward_.*|graphile_worker|core|public|information_schema|pg_.*)$/;
+export const RESERVED_SCHEMA = /^(steward|steward_.*|graphile_worker|core|public|information_schema|pg_.*)$/;
 
 export interface PluginWithSchema {
   name: string;
@@ -26,7 +26,7 @@ export function asSchemaOwner({ name, schema }: PluginWithSchema): SchemaOwner {
       `"${schema}" cannot name a schema. Use up to 63 lowercase letters, digits and underscores.`,
     );
   }
-  if (RESERVED.test(schema)) {
+  if (RESERVED_SCHEMA.test(schema)) {
     throw new Refusal('conflict', `The schema ${schema} is reserved, so ${name} must name another.`);
   }
   return { name, schema };

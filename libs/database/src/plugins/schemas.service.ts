@@ -2,15 +2,20 @@ import { Injectable } from '@nestjs/common';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { messageOf, Refusal } from '#libs/kernel';
+import { codeOf } from '../connect.js';
 import { MIGRATION_MS } from './limits.js';
 import { listMigrations, readMigration } from './migration-files.js';
 import { PluginRoles } from './roles.service.js';
 import { asSchemaOwner, type PluginWithSchema, type SchemaOwner } from './schema-owner.js';
+import type { Session } from './session.js';
 import { PluginSessions } from './sessions.service.js';
-import { inTransaction } from './transaction.js';
+import { inTransaction, searchPathOf } from './transaction.js';
 
 /** Migrations use these without asking for them. */
 const USUAL_EXTENSIONS = ['pgcrypto', 'pg_trgm', 'unaccent'];
+
+/** A new value of an enum, and a table with pending triggers, cannot be used until their transaction commits. */
+const NEEDS_A_COMMIT_FIRST: unknown[] = ['55P04', '55006'];
 
 export interface PluginTable {
   name: string;
@@ -37,15 +42,25 @@ export class PluginSchemas {
     if (folder === null || pending.length === 0) return [];
 
     await this.roles.loginFor(owner);
-    const applied: string[] = [];
-    for (const filename of pending) {
-      const isNew = await this.apply(owner, folder, filename).catch((error: unknown) => {
-        const reason = messageOf(error).replace(/\.$/, '');
-        throw new Refusal('invalid', `The migration ${filename} of ${owner.name} failed: ${reason}.`);
-      });
-      if (isNew) applied.push(filename);
+    // The version that is serving must not be left with half of its successor's tables.
+    if (done.size > 0) {
+      try {
+        return await this.apply(owner, folder, pending);
+      } catch (error) {
+        if (!NEEDS_A_COMMIT_FIRST.includes(codeOf((error as Error).cause))) throw error;
+      }
     }
+    const applied: string[] = [];
+    for (const filename of pending) applied.push(...(await this.apply(owner, folder, [filename])));
     return applied;
+  }
+
+  async isHeldBy(plugin: string): Promise<boolean> {
+    const held: unknown[] = await this.dataSource.query(
+      'select from steward.plugin_schemas where plugin = $1',
+      [plugin],
+    );
+    return held.length > 0;
   }
 
   /** Counted as the plugin's role, because a table can run its owner's code on whoever reads it. */
@@ -91,17 +106,34 @@ export class PluginSchemas {
     return new Set(rows.map(({ filename }) => filename));
   }
 
-  /** The record commits with the file. A second server waits on that record, and then finds it there. */
-  private async apply(owner: SchemaOwner, folder: string, filename: string): Promise<boolean> {
+  /** In one transaction, with their records. A second server waits on a record, and then finds it there. */
+  private async apply(owner: SchemaOwner, folder: string, filenames: string[]): Promise<string[]> {
     const { schema } = owner;
-    const { sql, extensions } = await readMigration(folder, filename, schema);
-    await this.roles.addExtensions([...USUAL_EXTENSIONS, ...extensions]);
-    return this.sessions.lend(owner, undefined, (session) =>
-      inTransaction(session, { schema, limitMs: MIGRATION_MS }, async () => {
-        const isNew = await session.askGate<boolean>('record_migration', { schema, filename }, MIGRATION_MS);
-        if (isNew) await session.run({ text: sql }, MIGRATION_MS);
-        return isNew;
-      }),
-    );
+    const applied: string[] = [];
+    let current = filenames[0];
+    const applyEach = async (session: Session): Promise<void> => {
+      for (const filename of filenames) {
+        current = filename;
+        const { sql, extensions } = await readMigration(folder, filename, schema);
+        await this.roles.addExtensions([...USUAL_EXTENSIONS, ...extensions]);
+        if (!(await session.askGate<boolean>('record_migration', { schema, filename }, MIGRATION_MS)))
+          continue;
+        await session.run({ text: searchPathOf(schema) }, MIGRATION_MS);
+        await session.run({ text: sql }, MIGRATION_MS);
+        applied.push(filename);
+      }
+    };
+    try {
+      await this.sessions.lend(owner, undefined, (session) =>
+        inTransaction(session, { schema, limitMs: MIGRATION_MS }, () => applyEach(session)),
+      );
+      return applied;
+    } catch (cause) {
+      const reason = messageOf(cause).replace(/\.$/, '');
+      throw Object.assign(
+        new Refusal('invalid', `The migration ${current} of ${owner.name} failed: ${reason}.`),
+        { cause },
+      );
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oauthHostCovered } from '#libs/plugin-sdk';
+import { oauthHostCovered, PLUGIN_NAME } from '#libs/plugin-sdk';
 import type { Destination } from './destinations.service.js';
 
 export const HTTP_KINDS = ['http.header', 'http.url', 'http.basic'] as const;
@@ -27,7 +27,7 @@ function hostBy(canonical: (text: string) => string | undefined, example: string
 
 const host = hostBy(canonicalHost, 'calendar.example.org');
 const hostPattern = hostBy(canonicalPattern, 'api.example.org or *.example.org');
-const plugin = z.string("must be a plugin's name").regex(/^[a-z][a-z0-9_-]{0,63}$/);
+const plugin = z.string("must be a plugin's name").regex(PLUGIN_NAME);
 const header = z.string().regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/, "must be a header's name");
 
 /** What a binding of each kind may name. */

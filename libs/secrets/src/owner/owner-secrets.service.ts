@@ -5,7 +5,7 @@ import { Consents } from './consents.service.js';
 import { Destinations } from './destinations.service.js';
 import { type BindingDraft, bindingsOf, nameOf, valueOf } from './inputs.js';
 import { isHeld, stricterOf } from './rules.js';
-import { SecretStore, type StoredSecret } from './secret-store.service.js';
+import { type OwnSecrets, SecretStore, type StoredSecret } from './secret-store.service.js';
 import type { SecretUse } from './secret-use.entity.js';
 import { UseLog } from './use-log.service.js';
 
@@ -90,8 +90,8 @@ export class OwnerSecrets {
   }
 
   /** For an uninstall: removes the plugin's bindings. A purge also deletes what it stored for itself alone. */
-  release(plugin: string, options: { purge: boolean }): Promise<void> {
-    return this.store.release(plugin, options);
+  release(plugin: string, own: OwnSecrets): Promise<void> {
+    return this.store.release(plugin, own);
   }
 
   async prune(): Promise<void> {

@@ -18,7 +18,7 @@ import { Binding } from './binding.entity.js';
 import { Consents } from './consents.service.js';
 import type { BindingDraft } from './inputs.js';
 import { OwnerSecret } from './owner-secret.entity.js';
-import { isWhollyOwn, serves } from './ownership.js';
+import { serves } from './ownership.js';
 
 const MAX_SECRETS = 500;
 
@@ -28,6 +28,9 @@ export interface StoredSecret extends OwnerSecret {
 
 /** Sees the secret as it stands once no other change can come between, and throws to stop the change. */
 export type Guard = (secret: StoredSecret) => void;
+
+/** What becomes of the secrets that a plugin stored: they wait for it, become the owner's, or are destroyed. */
+export type OwnSecrets = 'keep' | 'disown' | 'delete';
 
 interface SecretDraft {
   name: string;
@@ -108,16 +111,15 @@ export class SecretStore {
   }
 
   /** So that another plugin, installed later under the same name, inherits nothing. */
-  release(plugin: string, { purge }: { purge: boolean }): Promise<void> {
+  release(plugin: string, own: OwnSecrets): Promise<void> {
     return this.change(async (tx) => {
       for (const secret of await read(tx.manager, {})) {
         const kept = secret.bindings.filter((binding) => !serves(plugin, binding));
-        if (purge && secret.storedBy === plugin && isWhollyOwn(plugin, secret.bindings))
-          await this.erase(tx, secret);
+        if (own === 'delete' && secret.storedBy === plugin && kept.length === 0) await this.erase(tx, secret);
         else if (kept.length < secret.bindings.length) await this.setBindings(tx, secret, kept);
       }
       await this.consents.withdraw(tx, { plugin });
-      await tx.manager.update(OwnerSecret, { storedBy: plugin }, { storedBy: null });
+      if (own !== 'keep') await tx.manager.update(OwnerSecret, { storedBy: plugin }, { storedBy: null });
     });
   }
 
