@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import type { Entry } from '#libs/plugin-guest';
 import { type Invocation, type Launch, Peer } from '#libs/plugin-wire';
+import { asCallFault, asLoadFault } from './faults.js';
 import { Session } from './session.js';
 
 // Standard output carries the frames, so whatever the plugin prints goes to standard error.
@@ -11,11 +12,11 @@ const peer: Peer = new Peer(writeFrame, {
   async request(method, body, signal) {
     switch (method) {
       case 'describe':
-        return (await session.load(body as Launch)).descriptor;
+        return (await session.load(body as Launch).catch(asLoadFault)).descriptor;
       case 'start':
-        return session.start(body as Launch);
+        return session.start(body as Launch).catch(asLoadFault);
       case 'invoke':
-        return session.invoke(body as Invocation & { entry: Entry }, signal);
+        return session.invoke(body as Invocation & { entry: Entry }, signal).catch(asCallFault);
       case 'transact':
         return session.host.transactions.work(body as number);
       case 'ping':

@@ -36,7 +36,7 @@ export class Session {
     this.guest.register();
   }
 
-  invoke(invocation: Invocation & { entry: Entry }, signal: AbortSignal): Promise<unknown> {
+  async invoke(invocation: Invocation & { entry: Entry }, signal: AbortSignal): Promise<unknown> {
     const { guest } = this;
     if (!guest) throw new Error('The plugin has not started.');
     const { call, entry, args, provenance, canSuspend, snapshot } = invocation;

@@ -4,6 +4,7 @@ import { MAX_TOOLS, namingFault, toolDescriptor } from './tool-descriptor.js';
 
 export const MAX_HOSTS = 200;
 export const MAX_DESTINATIONS = 50;
+export const MAX_IGNORED = 20;
 const MAX_REQUIREMENTS = 8;
 const MAX_TEXT_LENGTH = 60_000;
 
@@ -99,6 +100,8 @@ const fields = z.object({
   sentinels: list(periodic, 100),
   sources: list(periodic, 100),
   missions: list(mission, 100),
+  /** Keys of the manifest or of a tool that Steward does nothing with, such as a misspelt `ownerOnly`. */
+  ignored: list(line(400), MAX_IGNORED),
 });
 
 /** A manifest without its code. It is stored at approval, so the host boots without running a plugin. */

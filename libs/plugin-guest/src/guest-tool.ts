@@ -14,6 +14,8 @@ const code = z.object({
   image: method.optional(),
 });
 
+export const TOOL_KEYS = new Set(['input', ...Object.keys(code.shape), ...Object.keys(toolDescriptor.shape)]);
+
 /** A tool beside its code. Each method takes the arguments as the caller gave them. */
 export class GuestTool<Context> {
   readonly descriptor: ToolDescriptor;

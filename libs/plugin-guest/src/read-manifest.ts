@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { parseViewDescriptors, type PluginManifest, type ToolContext } from '#libs/plugin-sdk';
-import { descriptorSchema, type PluginDescriptor } from './descriptor.js';
-import { GuestTool, method } from './guest-tool.js';
+import { descriptorSchema, MAX_IGNORED, type PluginDescriptor } from './descriptor.js';
+import { GuestTool, method, TOOL_KEYS } from './guest-tool.js';
 import { parseOrThrow } from './issues.js';
 
 export const destinationCode = z.object({ checkTarget: method, describe: method, deliver: method });
@@ -48,6 +48,7 @@ export function readManifest(manifest: PluginManifest): {
     schema: manifest.schema || null,
     migrationsDir: manifest.migrationsDir || null,
     tools: tools.map((tool) => tool.descriptor),
+    ignored: ignoredKeysOf(manifest).slice(0, MAX_IGNORED),
     exports: Object.keys(manifest.exports ?? {}),
     hooks: Object.entries(hooks).flatMap(([hook, given]) => (given ? hook : [])),
   });
@@ -56,4 +57,14 @@ export function readManifest(manifest: PluginManifest): {
     parseViewDescriptors(manifest.views, { plugin: descriptor.name, tools: names });
   }
   return { descriptor, tools };
+}
+
+function ignoredKeysOf(manifest: PluginManifest): string[] {
+  const known = new Set([...Object.keys(code.shape), ...Object.keys(descriptorSchema.shape)]);
+  const ofTools = manifest.tools.flatMap((tool) =>
+    Object.keys(tool)
+      .filter((key) => !TOOL_KEYS.has(key))
+      .map((key) => `${key.slice(0, 100)} of ${tool.name}`),
+  );
+  return [...Object.keys(manifest).filter((key) => !known.has(key)), ...ofTools];
 }

@@ -97,7 +97,7 @@ function packageWarnings({ facts, installScripts, missing }: Stage): string[] {
   const scripts = [...installScripts.slice(0, MAX_LISTED), ...(unlisted > 0 ? [`${unlisted} more`] : [])];
   const warnings = [
     facts.uses.includes('http') &&
-      'It declares the public hosts that it reaches by itself, and may declare more while it runs.',
+      'It chooses which public hosts it talks to, and can add to that list while it runs.',
     scripts.length > 0 &&
       `Steward runs no install scripts, so whatever these would have built is missing: ${scripts.join(', ')}.`,
     ...missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`),

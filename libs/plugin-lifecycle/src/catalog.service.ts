@@ -54,12 +54,18 @@ export class Catalog {
       host,
       why: runtime ? `Declared while it ran: ${why}` : why,
     }));
+    const summary = await this.summaryOf(descriptor, isolation);
+    if (record && record.package.version !== record.version) {
+      summary.notes.push(
+        `Its package.json says ${record.package.version} and its manifest ${record.version}. An update must be newer in both.`,
+      );
+    }
     return {
       ...(await this.rowOf(status)),
       author: descriptor.author ?? record?.package.author ?? null,
       confinement: confinementOf(isolation),
       areas: areasOf(descriptor.uses),
-      summary: { ...(await this.summaryOf(descriptor, isolation)), hosts },
+      summary: { ...summary, hosts },
       provenance: record
         ? {
             ...record.provenance,

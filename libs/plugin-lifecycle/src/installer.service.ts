@@ -149,9 +149,10 @@ export class Installer {
 }
 
 /** A yes that was typed before the fetch is no yes to a particular archive. */
-function refuseOtherHash({ integrity, facts }: Stage, approval: Approval): void {
+function refuseOtherHash({ integrity, facts, review }: Stage, approval: Approval): void {
   const given = approval.integrity?.trim() || null;
-  if (given === integrity) return;
+  // A stage under review was given the hash at its first approval.
+  if (given === integrity || (given === null && review)) return;
   if (integrity === null) {
     throw new Refusal(
       'invalid',
@@ -160,6 +161,6 @@ function refuseOtherHash({ integrity, facts }: Stage, approval: Approval): void 
   }
   const fault = given
     ? 'That is not the integrity hash of'
-    : 'Give the integrity hash on the card to approve';
-  throw new Refusal('conflict', `${fault} ${facts.packageName} ${facts.version}. Nothing of it has run.`);
+    : 'Give the integrity hash on the card (--integrity) to approve';
+  throw new Refusal('conflict', `${fault} ${facts.packageName} ${facts.version}.`);
 }

@@ -12,6 +12,8 @@ const ISOLATION_SENTENCES: Record<Isolation, string> = {
     'It runs unconfined. It can read your files and keys, reach any address and act without approval, as any program that you start can.',
 };
 
+const NOT_PROVIDED: PluginUse[] = ['schedule', 'owner:notify', 'owner:channel'];
+
 const UNITS = [
   ['day', 86_400],
   ['hour', 3_600],
@@ -33,12 +35,14 @@ export interface Area {
 /** What a plugin brings, from its manifest. */
 export interface Summary {
   /** Those that run with nobody asked come first. */
-  tools: { name: string; tier: Tier; description: string }[];
+  tools: { name: string; tier: Tier; ownerOnly: boolean; description: string }[];
   schema: string | null;
   timers: { id: string; description: string; period: string }[];
   hosts: { host: string; why: string }[];
   hostsNote: string;
   proposals: ProposalDrift[];
+  /** What the manifest asks for that will not happen. */
+  notes: string[];
 }
 
 export function confinementOf(level: Isolation): Confinement {
@@ -66,7 +70,7 @@ export function summaryOf(
   const { tools, schema, sentinels, sources, network, uses } = descriptor;
   return {
     tools: tools
-      .map(({ name, tier, description }) => ({ name, tier, description }))
+      .map(({ name, tier, ownerOnly, description }) => ({ name, tier, ownerOnly, description }))
       .toSorted((a, b) => Number(b.tier === 'auto') - Number(a.tier === 'auto')),
     schema,
     timers: [...sentinels, ...sources].map(({ id, description, every }) => ({
@@ -77,7 +81,22 @@ export function summaryOf(
     hosts: network,
     hostsNote: hostsNoteOf(level, uses),
     proposals,
+    notes: notesOn(descriptor),
   };
+}
+
+function notesOn({ ignored, uses, network, sentinels, sources, missions }: PluginDescriptor): string[] {
+  const absent = uses.filter((use) => NOT_PROVIDED.includes(use));
+  const unmatchable = network.map(({ host }) => host).filter((host) => /[/\s]/.test(host));
+  const notes = [
+    ignored.length > 0 && `Steward does nothing with these keys of its manifest: ${ignored.join(', ')}.`,
+    absent.length > 0 && `Steward does not provide ${absent.join(', ')} yet, so calls to that will fail.`,
+    sentinels.length + sources.length + missions.length > 0 && 'Steward does not run timers or missions yet.',
+    ...unmatchable.map(
+      (host) => `${host} matches no request. A host is a bare name, such as api.example.com.`,
+    ),
+  ];
+  return notes.filter((note) => note !== false);
 }
 
 function hostsNoteOf(level: Isolation, uses: PluginUse[]): string {

@@ -40,7 +40,9 @@ export class ToolGate {
   async call(name: string, given: Json, caller: Caller): Promise<ToolOutcome> {
     const tool = this.registry.get(name);
     if (!tool || (tool.ownerOnly && caller.kind !== 'owner')) {
-      return refuse('unknown-tool', `There is no tool ${clip(name, 200)}.`);
+      const off = this.registry.disabledPlugins().find((plugin) => name.startsWith(`${plugin}.`));
+      const why = off ? ` The plugin ${off} is disabled.` : '';
+      return refuse('unknown-tool', `There is no tool ${clip(name, 200)}.${why}`);
     }
     if (caller.kind === 'agent' && !caller.granted.includes(name)) {
       return refuse('not-granted', `The agent ${caller.facts.agentId} is not granted ${name}.`);

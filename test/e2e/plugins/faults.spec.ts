@@ -119,7 +119,9 @@ describe('a package that cannot be loaded', () => {
     `export default { name: 'rogue', version: '2.0.0', schema: 'rogue', tools: [], ${more} };`;
 
   it.each([
-    ["throw new Error('No luck.');", 'No luck.'],
+    ["\nthrow new Error('No luck.');", 'No luck. (at index.mjs:2)'],
+    ['\n\nconst = 1;', 'index.mjs:3'],
+    ["(await import('node:fs')).writeFileSync('cache.json', '');", 'write under steward.dir.path'],
     ['process.exit(3);', 'status 3'],
     ["import 'left-out';", "Cannot find package 'left-out'"],
     ["import 'steward-host/testing';", 'may import only steward-host/plugin'],

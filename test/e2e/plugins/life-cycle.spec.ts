@@ -160,6 +160,16 @@ describe('an approval', () => {
     );
   });
 
+  it('says what in the manifest will have no effect', async () => {
+    const code = "migrationDir: 'x', tools: [{ ...tool('look', 'auto', () => 1), ownerOnley: true }],";
+    const manifest = { version: '0.9.0', network: [{ host: 'https://a.example', why: 'Maps.' }] };
+    expect((await install('typo', { code, manifest })).summary.notes).toEqual([
+      expect.stringContaining('migrationDir, ownerOnley of typo.look'),
+      expect.stringContaining('https://a.example matches no request'),
+      expect.stringContaining('says 1.0.0 and its manifest 0.9.0'),
+    ]);
+  });
+
   it('cannot be the second before the first has shown the differences', async () => {
     const files = { 'buddi.md': 'Schema: other' };
     const { body } = await tryInstall('eager', { files }, { acceptDifferences: true });

@@ -17,7 +17,8 @@ export function sourceFiles(name: string, schema: string): Record<string, string
 }
 
 function manifest(name: string, schema: string, table: string): string {
-  return `import { join } from 'node:path';
+  return `import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { defineTool, type PluginManifest, ToolRefusal } from 'steward-host/plugin';
 import { z } from 'zod';
 
@@ -67,7 +68,7 @@ const remove = defineTool({
 
 export const manifest: PluginManifest = {
   name: '${name}',
-  version: '0.1.0',
+  version: createRequire(import.meta.url)('../package.json').version,
   description: 'Keeps a list of notes.',
   schema: '${schema}',
   migrationsDir: join(import.meta.dirname, '../migrations'),

@@ -45,9 +45,10 @@ export function summaryText({
   hosts,
   hostsNote,
   proposals,
+  notes,
 }: PluginSummaryDto): string {
-  const auto = tools.filter(({ tier }) => tier === 'auto');
-  const others = tools.filter(({ tier }) => tier !== 'auto');
+  const auto = tools.filter(({ tier, ownerOnly }) => tier === 'auto' && !ownerOnly);
+  const others = tools.filter((tool) => !auto.includes(tool));
   return paragraphs(
     section(
       'TOOLS THAT RUN WITH NOBODY ASKED (AUTO):',
@@ -55,7 +56,10 @@ export function summaryText({
     ),
     section(
       auto.length > 0 ? 'Other tools:' : 'Tools:',
-      others.map(({ name, tier, description }) => `${name} (${tier}): ${description}`),
+      others.map(
+        ({ name, tier, ownerOnly, description }) =>
+          `${name} (${ownerOnly ? 'only you can call it' : tier}): ${description}`,
+      ),
     ),
     schema && `Its tables are in the schema ${schema}.`,
     section(
@@ -71,6 +75,7 @@ export function summaryText({
         `- ${note}`,
       ]),
     ),
+    section('Take note:', notes),
   );
 }
 

@@ -50,7 +50,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
   const { name, isInstalled, schema, tables, agents, dependents, approvals, permissions } = plan;
   const removed = [
     'its code',
-    'its allowed addresses, and the secrets and accounts bound to it',
+    'its allowed addresses, and its bindings to secrets and accounts',
     `requests for its tools that wait for approval: ${approvals}`,
     `standing permissions: ${permissions}`,
   ];
@@ -60,7 +60,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
     section(purge ? 'IT DESTROYS, FOR GOOD:' : 'It keeps:', [
       ...(schema ? [`the schema ${schema}`] : []),
       ...(rows ?? ['its tables, whose rows could not be counted']),
-      'its folder of files',
+      'its folder of files, its proposals, and the secrets that it stored for itself',
     ]),
     section(
       'Agents that are granted its tools:',

@@ -64,7 +64,7 @@ function apply(event: LiveEvent): (Key | [])[] {
     case 'conversation.changed':
       return [['transcript', event.conversationId], ['conversations'], ['runs']];
     case 'action.changed':
-      return [['approval', event.actionId], ['approvals']];
+      return [['approval', event.actionId], ['approvals'], ['plugins', 'detail']];
     case 'accounts.changed':
       return [['accounts'], ['agents']];
     case 'agents.changed':

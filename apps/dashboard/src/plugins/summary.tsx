@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Stack, Text } from '@mantine/core';
+import { Alert, Badge, Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
@@ -16,11 +16,21 @@ interface Props {
 }
 
 export function Summary({ summary, loadedAs }: Props): ReactNode {
-  const { tools, schema, timers, hosts, hostsNote, proposals } = summary;
+  const { tools, schema, timers, hosts, hostsNote, proposals, notes } = summary;
+  const forAgents = tools.filter(({ ownerOnly }) => !ownerOnly);
   return (
     <>
-      <Tools title="Tools that run with nobody asked" tools={tools.filter(({ tier }) => tier === 'auto')} />
-      <Tools title="Tools behind the gate" tools={tools.filter(({ tier }) => tier !== 'auto')} />
+      {notes.map((note) => (
+        <Alert key={note} color="yellow" p="xs">
+          {note}
+        </Alert>
+      ))}
+      <Tools
+        title="Tools that run with nobody asked"
+        tools={forAgents.filter(({ tier }) => tier === 'auto')}
+      />
+      <Tools title="Tools behind the gate" tools={forAgents.filter(({ tier }) => tier !== 'auto')} />
+      <Tools title="Tools that only you can call" tools={tools.filter(({ ownerOnly }) => ownerOnly)} />
       {schema && <Part title="Tables">They are in the schema {schema}.</Part>}
       {timers.length > 0 && (
         <Part title="Timers that it declares">
@@ -111,7 +121,18 @@ function Proposal({
           Accept
         </Button>
       )}
-      {actionId ? <ApprovalById id={actionId} /> : <Problem error={message ? { message } : accept.error} />}
+      <div ref={revealOnGrowth}>
+        {actionId ? <ApprovalById id={actionId} /> : <Problem error={message ? { message } : accept.error} />}
+      </div>
     </Stack>
   );
+}
+
+/** The answer to Accept appears at the foot of a long sheet, where it would go unseen. */
+function revealOnGrowth(element: HTMLElement): () => void {
+  const observer = new ResizeObserver(() => {
+    if (element.offsetHeight > 0) element.scrollIntoView({ block: 'nearest' });
+  });
+  observer.observe(element);
+  return () => observer.disconnect();
 }

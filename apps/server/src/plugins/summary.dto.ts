@@ -61,6 +61,9 @@ class PluginToolDto {
   tier!: Tier;
 
   @ApiProperty()
+  ownerOnly!: boolean;
+
+  @ApiProperty()
   description!: string;
 }
 
@@ -118,6 +121,9 @@ export class PluginSummaryDto implements Summary {
 
   @ApiProperty()
   hostsNote!: string;
+
+  @ApiProperty({ type: [String], description: 'What the manifest asks for that will not happen.' })
+  notes!: string[];
 
   @ApiProperty({ type: [PluginOfferDto] })
   proposals!: PluginOfferDto[];

@@ -24,13 +24,13 @@ export function driftOf(now: Acceptance, accepted: Acceptance | undefined, hasCo
   }
   const isEdited = accepted.fileHash !== now.fileHash;
   if (accepted.proposalHash !== now.proposalHash) {
-    const copy = isEdited ? 'Your copy, which you have edited,' : 'Your copy';
+    const copy = isEdited ? 'Your copy, which has been edited,' : 'Your copy';
     return {
       state: 'superseded',
       note: `${now.version} proposes something different from the ${accepted.version} that you accepted. ${copy} stays as it is unless you accept again.`,
     };
   }
-  if (isEdited) return { state: 'edited', note: 'You have edited your copy. No update will change it.' };
+  if (isEdited) return { state: 'edited', note: 'Your copy has been edited. No update will change it.' };
   return {
     state: 'unchanged',
     note: `Accepted from ${accepted.plugin} ${accepted.version}, and unchanged since.`,

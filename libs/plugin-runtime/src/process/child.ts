@@ -64,7 +64,8 @@ export class Child {
     try {
       return await withDeadline(LAUNCH_LIMIT_MS, () => this.peer.request(method, launch));
     } catch (cause) {
-      throw new Error(`Its code could not be loaded. ${messageOf(cause)}`, { cause });
+      // Not a `CutOff`, since no call had been handed over.
+      throw new Error(messageOf(cause), { cause });
     }
   }
 

@@ -13,6 +13,7 @@ export class Output {
   private readonly decoder = new StringDecoder();
   private unfinished = '';
   private lastError: string | undefined;
+  private lastPlace = '';
   private window = { endsAt: 0, bytes: 0, lines: 0 };
 
   constructor(private readonly log: (line: string) => void) {}
@@ -22,7 +23,9 @@ export class Output {
     const lines = (this.unfinished + this.decoder.write(chunk)).split('\n');
     this.unfinished = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
     for (const line of lines) {
-      if (/^(\w*Error\b|FATAL ERROR|bwrap:)/.test(line)) this.lastError = line;
+      if (/^(\w*Error\b|FATAL ERROR|bwrap:)/.test(line)) this.lastError = line + this.lastPlace;
+      const place = /^file:.*\/([^/]+:\d+)$/.exec(line.slice(0, 2_000))?.[1];
+      if (place) this.lastPlace = ` (at ${place})`;
       if (line.trim()) this.line(line);
     }
   }
