@@ -20,7 +20,7 @@ export default {
   setupFilesAfterEnv: ['./test/harness/each-file.ts'],
   reporters: ['default', './test/harness/tally-reporter.js'],
   testTimeout: 60_000,
-  // The workers share one Postgres, and its hundred connections.
-  maxWorkers: Math.min(4, availableParallelism()),
+  // Suites spend much of their time waiting. But the workers share one Postgres, and its hundred connections.
+  maxWorkers: Math.min(4, availableParallelism() + 1),
   workerIdleMemoryLimit: '1GB',
 };

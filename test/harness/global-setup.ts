@@ -23,5 +23,7 @@ export default async function setUp() {
   }
   globalThis.testDatabase = database;
   process.env.TEST_SCRATCH = scratch;
+  // The suites start the CLI and the server some hundreds of times.
+  process.env.NODE_COMPILE_CACHE = join(scratch, 'compiled');
   process.env.TEST_TEMPLATE_URL = database.url;
 }

@@ -24,6 +24,7 @@ export async function person({ isPlainUser = false } = {}) {
   const base: Environment = {
     ...Object.fromEntries(ofThisRun.map((name) => [name, undefined])),
     ...(dropsRoot && { HOME: folder }),
+    NODE_COMPILE_CACHE: undefined,
     PATH: path.join(delimiter),
     STEWARD_HOME: `${folder}/steward home`,
     npm_config_prefer_offline: 'true',

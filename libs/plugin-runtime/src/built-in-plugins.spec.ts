@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, it, jest } from '@jest/globals';
+import { expect, it } from '@jest/globals';
 import { tempFolder } from '../../../test/harness/index.js';
 import { builtInPlugins } from './built-in-plugins.js';
 
@@ -17,9 +17,8 @@ it('turns a plugin that cannot be imported into one that fails alone', async () 
     await writeFile(join(folder, name, 'src/index.js'), code);
   }
   const sources = await builtInPlugins(folder);
-  expect(await Promise.allSettled(sources.map((source) => source.load(jest.fn<never>())))).toMatchObject([
-    { reason: { message: expect.stringContaining('Not today.') } },
-    { reason: { message: expect.stringContaining('no manifest') } },
-    { value: { tools: [] } },
-  ]);
+  const [angry, empty, sound] = sources.map((source) => () => source.connect({} as never, {} as never));
+  expect(angry).toThrow('Not today.');
+  expect(empty).toThrow('no manifest');
+  expect(sound).not.toThrow();
 });
