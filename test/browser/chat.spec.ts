@@ -195,6 +195,9 @@ describeWith('chromium')('chat in the browser', (chromium) => {
     const log = page.getByRole('log');
     await say(page, '<b>Show me</b>');
     await log.getByText('Image: pixel').waitFor();
+    // That may have been the draft, which the stored answer is about to replace.
+    await log.getByRole('status').waitFor({ state: 'detached' });
+    await log.getByText('Image: pixel').waitFor();
 
     expect(await log.innerText()).toContain(hostile[0]);
     expect(await log.locator('script, img, iframe, b').count()).toBe(0);

@@ -129,7 +129,8 @@ function Proposal({
 }
 
 /** The answer to Accept appears at the foot of a long sheet, where it would go unseen. */
-function revealOnGrowth(element: HTMLElement): () => void {
+function revealOnGrowth(element: HTMLDivElement | null): (() => void) | undefined {
+  if (!element) return undefined;
   const observer = new ResizeObserver(() => {
     if (element.offsetHeight > 0) element.scrollIntoView({ block: 'nearest' });
   });
