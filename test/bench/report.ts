@@ -40,7 +40,7 @@ export function pluginReport(results: PluginResults): string {
   const ms = whole('ms');
   const slowdown = whole('%')((bootWithInstalled / bootWithNone - 1) * 100);
   return table([
-    ['Measure', 'Median', 'Aim'],
+    ['Plugins', 'Median', 'Aim'],
     ['---', '---', '---'],
     ['Built-in call', `${builtInCall.toFixed(2)} ms`, ''],
     [`Warm ${isolation} call, over that`, `${(warmCall - builtInCall).toFixed(2)} ms`, '2 ms or less'],
