@@ -39,9 +39,11 @@ export class FrameReader {
   *read(chunk: Buffer): Generator<Frame> {
     let offset = 0;
     while (offset < chunk.length) {
-      const copied = chunk.copy(this.part, this.filled, offset);
-      offset += copied;
-      this.filled += copied;
+      const piece = chunk.subarray(offset, offset + this.part.length - this.filled);
+      // Not `Buffer#copy`: in Node 26.15, V8 can abort the process if it deoptimises this loop during that call.
+      this.part.set(piece, this.filled);
+      offset += piece.length;
+      this.filled += piece.length;
       if (this.filled < this.part.length) return;
 
       const { part, textLength } = this;
