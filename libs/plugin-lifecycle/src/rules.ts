@@ -27,12 +27,7 @@ export function expectedName({ facts, updates }: Stage, { records }: Ledger): st
 
 /** Whether the staged package may take the place of what is installed as `name`. */
 export function refuseReplacement(stage: Stage, name: string, { records, damaged }: Ledger): void {
-  if (damaged.has(name)) {
-    throw new Refusal(
-      'conflict',
-      `The record of ${name} is damaged. Repair plugins.json, or uninstall ${name}.`,
-    );
-  }
+  refuseDamaged(name, damaged);
   if (stage.updates !== null && stage.updates !== name) {
     throw new Refusal(
       'conflict',
@@ -51,6 +46,14 @@ export function refuseReplacement(stage: Stage, name: string, { records, damaged
   }
   const mayRepeat = stage.source.kind === 'directory' || isRepair(stage, installed);
   refuseOlder(name, installed.package.version, stage.facts.version, mayRepeat);
+}
+
+export function refuseDamaged(name: string, damaged: Ledger['damaged']): void {
+  if (!damaged.has(name)) return;
+  throw new Refusal(
+    'conflict',
+    `The record of ${name} is damaged. Repair plugins.json, or uninstall ${name}.`,
+  );
 }
 
 /** Migrations only run forward, so a version that is not known to be newer is refused. */

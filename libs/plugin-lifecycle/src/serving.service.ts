@@ -3,6 +3,7 @@ import { clip, hashOf, LiveEvents, Logger, messageOf, Refusal, toJson } from '#l
 import { LivePlugins } from '#libs/plugin-host';
 import { type Ledger, PluginFolders, type PluginRecord, PluginRecords, Stages } from '#libs/plugin-store';
 import { type Recorded, sourceOf } from './recorded.js';
+import { refuseDamaged } from './rules.js';
 
 type Swap = Awaited<ReturnType<LivePlugins['put']>>;
 
@@ -32,12 +33,7 @@ export class Serving {
   recordOf(name: string, { records, damaged }: Ledger): PluginRecord {
     const record = records.get(name);
     if (record) return record;
-    if (damaged.has(name)) {
-      throw new Refusal(
-        'conflict',
-        `The record of ${name} is damaged. Repair plugins.json, or uninstall ${name}.`,
-      );
-    }
+    refuseDamaged(name, damaged);
     throw this.notInstalled(name);
   }
 
