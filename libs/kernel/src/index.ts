@@ -10,6 +10,7 @@ export { KernelModule } from './kernel.module.js';
 export { LiveEvents, type NumberedEvent } from './live-events.js';
 export { LogArea } from './log.area.js';
 export { Logger } from './logger.js';
+export { PACKAGE_ROOT } from './package-root.js';
 export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
 export { isProcessAlive } from './processes.js';
 export { Scrubber } from './scrubber.js';

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { PACKAGE_ROOT } from '#libs/kernel';
 import { Failure } from '../failure.js';
 
 export const LINK_FOLDER = '.steward/host';
@@ -16,10 +17,7 @@ interface HostPackage {
   devDependencies: { typescript: string; '@types/node': string };
 }
 
-const require = createRequire(import.meta.url);
-const ROOT = dirname(require.resolve('steward-host/package.json'));
-
-export const HOST_PACKAGE: HostPackage = require('steward-host/package.json');
+export const HOST_PACKAGE: HostPackage = createRequire(import.meta.url)('steward-host/package.json');
 
 /**
  * Writes a small package that stands for this installation. Steward is on no registry, and a link to its own folder
@@ -31,12 +29,12 @@ export async function linkHost(plugin: string): Promise<string> {
   }
   const { name, version, exports, bin } = HOST_PACKAGE;
   const folder = join(plugin, LINK_FOLDER);
-  const launcher = pathToFileURL(join(ROOT, bin.steward)).href;
+  const launcher = pathToFileURL(join(PACKAGE_ROOT, bin.steward)).href;
   const manifest = { name, version, private: true, type: 'module', exports, bin: { steward: 'steward.js' } };
 
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder, { recursive: true });
-  await symlink(join(ROOT, 'dist'), join(folder, 'dist'));
+  await symlink(join(PACKAGE_ROOT, 'dist'), join(folder, 'dist'));
   await writeFile(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   await writeFile(join(folder, 'steward.js'), `#!/usr/bin/env node\nimport ${JSON.stringify(launcher)};\n`, {
     mode: 0o755,

@@ -1,8 +1,7 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { NestExpressApplication } from '@nestjs/platform-express';
+import { PACKAGE_ROOT } from '#libs/kernel';
 
-const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('steward-host/package.json'));
 const BUILD = join(PACKAGE_ROOT, 'dist/dashboard');
 
 /** The dashboard's routes live in the URL's fragment, so plain files are all that it needs. */

@@ -1,11 +1,8 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '#libs/kernel';
 
 /** The runner is bundled with all that it needs, so a sandbox sees nothing else of Steward. */
-const RUNNER_FOLDER = join(
-  dirname(createRequire(import.meta.url).resolve('steward-host/package.json')),
-  'dist/plugin-runner',
-);
+const RUNNER_FOLDER = join(PACKAGE_ROOT, 'dist/plugin-runner');
 
 export const RUNNER = join(RUNNER_FOLDER, 'main.mjs');
 
