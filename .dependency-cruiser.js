@@ -9,6 +9,7 @@ const LAYERS = [
   'agents',
   'owner',
   'files',
+  'notifications',
   'approvals',
   'secrets',
   'egress',
@@ -16,11 +17,13 @@ const LAYERS = [
   'tools',
   'memory',
   'runs',
+  'scheduler',
   'platform',
   'plugin-store',
   'plugin-runtime',
   'plugin-host',
   'plugin-lifecycle',
+  'telegram',
 ];
 
 const TESTS = String.raw`\.spec\.ts$`;

@@ -11,6 +11,12 @@ import { LibraryAndPlaces1798000008010 } from './1798000008010-library-and-place
 import { Proposals1798000008020 } from './1798000008020-proposals.js';
 import { OwnerSecrets1798000009000 } from './1798000009000-owner-secrets.js';
 import { PluginReach1798000009010 } from './1798000009010-plugin-reach.js';
+import { Notifications1798000010000 } from './1798000010000-notifications.js';
+import { Errands1798000011000 } from './1798000011000-errands.js';
+import { MissionsAndReminders1798000012000 } from './1798000012000-missions-and-reminders.js';
+import { Watchers1798000013000 } from './1798000013000-watchers.js';
+import { Goals1798000014000 } from './1798000014000-goals.js';
+import { Telegram1798000015000 } from './1798000015000-telegram.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -26,4 +32,10 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Proposals1798000008020,
   OwnerSecrets1798000009000,
   PluginReach1798000009010,
+  Notifications1798000010000,
+  Errands1798000011000,
+  MissionsAndReminders1798000012000,
+  Watchers1798000013000,
+  Goals1798000014000,
+  Telegram1798000015000,
 ];

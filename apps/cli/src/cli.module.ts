@@ -22,10 +22,17 @@ import { SpendCommand } from './commands/spend.command.js';
 import { TokensCommand } from './commands/tokens.command.js';
 import { ToolsCommand } from './commands/tools.command.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
+import { GoalsCommand } from './goals/goals.command.js';
+import { MissionsCommand } from './missions/missions.command.js';
+import { NotificationsCommand } from './notifications/notifications.command.js';
 import { PluginsCommand } from './plugins/plugins.command.js';
 import { Program } from './program.js';
+import { RemindersCommand } from './reminders/reminders.command.js';
 import { SecretsCommand } from './secrets/secrets.command.js';
+import { TelegramCommand } from './telegram/telegram.command.js';
 import { Output } from './terminal/output.js';
+import { FindingsCommand } from './watchers/findings.command.js';
+import { WatchersCommand } from './watchers/watchers.command.js';
 
 /** In the order of the help text. */
 const COMMANDS = [
@@ -37,6 +44,13 @@ const COMMANDS = [
   PermissionsCommand,
   RunsCommand,
   ConversationsCommand,
+  NotificationsCommand,
+  FindingsCommand,
+  WatchersCommand,
+  MissionsCommand,
+  RemindersCommand,
+  GoalsCommand,
+  TelegramCommand,
   AgentsCommand,
   MemoryCommand,
   FilesCommand,

@@ -10,13 +10,21 @@ import { ApprovalsScreen } from './approvals/approvals-screen';
 import { ConversationScreen } from './chat/conversation-screen';
 import { NewChatScreen } from './chat/new-chat-screen';
 import { FilesScreen } from './files/files-screen';
+import { GoalScreen } from './goals/goal-screen';
+import { GoalsScreen } from './goals/goals-screen';
 import { MemoryScreen } from './memory/memory-screen';
+import { MissionScreen } from './missions/mission-screen';
+import { MissionsScreen } from './missions/missions-screen';
+import { NotificationsScreen } from './notifications/notifications-screen';
+import { RemindersScreen } from './reminders/reminders-screen';
 import { SettingsScreen } from './settings/settings-screen';
 import { useProfile } from './settings/use-profile';
 import { FirstRun } from './setup/first-run';
 import { Shell } from './shell/shell';
 import { SignedOutScreen, SignInScreen } from './sign-in/sign-in-screen';
 import { Problem } from './ui/problem';
+import { AlertsScreen } from './watchers/alerts-screen';
+import { WatchersScreen } from './watchers/watchers-screen';
 
 export function App(): ReactNode {
   return (
@@ -50,6 +58,14 @@ function OwnerOnly(): ReactNode {
           {({ id, messageId }) => <ConversationScreen key={id} id={id} soughtId={messageId} />}
         </Route>
         <Route path="/approvals/:tab?">{({ tab }) => <ApprovalsScreen tab={tab} />}</Route>
+        <Route path="/notifications" component={NotificationsScreen} />
+        <Route path="/alerts" component={AlertsScreen} />
+        <Route path="/missions" component={MissionsScreen} />
+        <Route path="/missions/:id">{({ id }) => <MissionScreen key={id} id={id} />}</Route>
+        <Route path="/reminders" component={RemindersScreen} />
+        <Route path="/goals" component={GoalsScreen} />
+        <Route path="/goals/:id">{({ id }) => <GoalScreen key={id} id={id} />}</Route>
+        <Route path="/watchers" component={WatchersScreen} />
         <Route path="/agents" component={AgentsScreen} />
         <Route path="/new-agent" component={NewAgentScreen} />
         <Route path="/agents/:id">{({ id }) => <AgentScreen key={id} id={id} />}</Route>

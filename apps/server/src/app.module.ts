@@ -12,20 +12,26 @@ import { BackgroundModule } from './background/background.module.js';
 import { ConversationsApiModule } from './conversations/conversations-api.module.js';
 import { EventsApiModule } from './events/events-api.module.js';
 import { FilesApiModule } from './files/files-api.module.js';
+import { GoalsApiModule } from './goals/goals-api.module.js';
 import { HealthApiModule } from './health/health-api.module.js';
 import { RefusalFilter } from './http/refusal.filter.js';
 import { ScrubInterceptor } from './http/scrub.interceptor.js';
 import { InputPipe } from './http/validation.pipe.js';
 import { MemoryApiModule } from './memory/memory-api.module.js';
+import { MissionsApiModule } from './missions/missions-api.module.js';
 import { NetworkApiModule } from './network/network-api.module.js';
+import { NotificationsApiModule } from './notifications/notifications-api.module.js';
 import { OpenAiApiModule } from './openai/openai-api.module.js';
 import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
 import { ProposalsApiModule } from './proposals/proposals-api.module.js';
+import { RemindersApiModule } from './reminders/reminders-api.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 import { SecretsApiModule } from './secrets/secrets-api.module.js';
 import { SpendApiModule } from './spend/spend-api.module.js';
+import { TelegramApiModule } from './telegram/telegram-api.module.js';
 import { ToolsApiModule } from './tools/tools-api.module.js';
+import { WatchersApiModule } from './watchers/watchers-api.module.js';
 
 export interface AppOptions {
   config: Config;
@@ -46,17 +52,23 @@ export interface AppOptions {
     ConversationsApiModule,
     EventsApiModule,
     FilesApiModule,
+    GoalsApiModule,
     HealthApiModule,
     MemoryApiModule,
+    MissionsApiModule,
     NetworkApiModule,
+    NotificationsApiModule,
     OpenAiApiModule,
     PluginsApiModule,
     ProfileApiModule,
     ProposalsApiModule,
+    RemindersApiModule,
     RunsApiModule,
     SecretsApiModule,
     SpendApiModule,
+    TelegramApiModule,
     ToolsApiModule,
+    WatchersApiModule,
   ],
   providers: [
     { provide: APP_PIPE, useClass: InputPipe },

@@ -13,6 +13,9 @@ export type LiveEvent =
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
   | { type: 'files.changed' | 'proposals.changed' }
+  | { type: 'missions.changed' | 'reminders.changed' | 'goals.changed' }
+  | { type: 'watchers.changed' | 'findings.changed' }
+  | { type: 'notifications.changed' | 'telegram.changed' }
   | { type: 'profile.changed' | 'spend.changed' | 'plugins.changed' };
 
 export interface NumberedEvent {

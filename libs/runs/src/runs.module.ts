@@ -18,6 +18,7 @@ import { ConversationsService } from './conversations/conversations.service.js';
 import { Inbox } from './conversations/inbox.service.js';
 import { UntrustedMarks } from './conversations/untrusted-marks.service.js';
 import { RunLedger } from './lifecycle/run-ledger.service.js';
+import { RunOrigins } from './lifecycle/run-origins.service.js';
 import { RunReports } from './lifecycle/run-reports.service.js';
 import { RunStopper } from './lifecycle/run-stopper.service.js';
 import { RunWorker } from './lifecycle/run-worker.service.js';
@@ -41,6 +42,7 @@ const PUBLIC = [
   TranscriptSearch,
   RunReports,
   RunStopper,
+  RunOrigins,
   CarryOverLines,
 ];
 const INTERNAL = [

@@ -10,10 +10,38 @@ type LiveEvent =
   | { type: 'run.changed'; conversationId: string; runId: string; status: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string }
-  | { type: 'plugins.changed' }
-  | { type: 'files.changed' | 'proposals.changed' }
-  | { type: 'secrets.changed' | 'network.changed' }
-  | { type: `${'agents' | 'accounts' | 'memory' | 'permissions' | 'profile' | 'spend'}.changed` | 'reset' };
+  | { type: `${keyof typeof OUTDATED_BY}.changed` | 'reset' };
+
+/** The queries that each plain `<subject>.changed` outdates. */
+const OUTDATED_BY = {
+  accounts: [['accounts'], ['agents']],
+  agents: [['agents'], ['plugins', 'detail'], ['missions']],
+  files: [['files']],
+  findings: [['findings']],
+  goals: [['goals']],
+  memory: [['memory']],
+  missions: [['missions']],
+  network: [['network']],
+  notifications: [['notifications'], ['missions'], ['reminders']],
+  permissions: [['permissions']],
+  plugins: [
+    ['plugins'],
+    ['tools'],
+    ['agents'],
+    ['missions'],
+    ['watchers'],
+    ['findings'],
+    ['goals'],
+    ['notifications'],
+  ],
+  profile: [['profile'], ['missions']],
+  proposals: [['proposals']],
+  reminders: [['reminders']],
+  secrets: [['secrets']],
+  spend: [['spend']],
+  telegram: [['telegram'], ['notifications']],
+  watchers: [['watchers']],
+} satisfies Record<string, Key[]>;
 
 const RECONNECT_MS = 2_000;
 
@@ -65,32 +93,12 @@ function apply(event: LiveEvent): (Key | [])[] {
       return [['transcript', event.conversationId], ['conversations'], ['runs']];
     case 'action.changed':
       return [['approval', event.actionId], ['approvals'], ['plugins', 'detail']];
-    case 'accounts.changed':
-      return [['accounts'], ['agents']];
-    case 'agents.changed':
-      return [['agents'], ['plugins', 'detail']];
-    case 'memory.changed':
-      return [['memory']];
-    case 'permissions.changed':
-      return [['permissions']];
-    case 'plugins.changed':
-      return [['plugins'], ['tools'], ['agents']];
-    case 'profile.changed':
-      return [['profile']];
-    case 'files.changed':
-      return [['files']];
-    case 'proposals.changed':
-      return [['proposals']];
-    case 'secrets.changed':
-      return [['secrets']];
-    case 'network.changed':
-      return [['network']];
-    case 'spend.changed':
-      return [['spend']];
-    // Every new stream opens with `reset`.
-    default:
+    // Every new stream opens with it.
+    case 'reset':
       dropAllDrafts();
       return [[]];
+    default:
+      return OUTDATED_BY[event.type.replace('.changed', '') as keyof typeof OUTDATED_BY];
   }
 }
 

@@ -20,18 +20,25 @@ export type Topic =
   | 'approvals'
   | 'conversations'
   | 'files'
+  | 'findings'
+  | 'goals'
   | 'memory'
+  | 'missions'
   | 'network'
+  | 'notifications'
   | 'permissions'
   | 'plugins'
   | 'profile'
   | 'proposals'
+  | 'reminders'
   | 'runs'
   | 'secrets'
   | 'spend'
+  | 'telegram'
   | 'tokens'
   | 'tools'
-  | 'transcript';
+  | 'transcript'
+  | 'watchers';
 
 export type Key = [Topic, ...unknown[]];
 export type Reply<T> = Promise<{ data?: T }>;

@@ -1,15 +1,19 @@
 import type { ReactNode } from 'react';
 import { AccountsTab } from '../accounts/accounts-tab';
+import { NotificationsTab } from '../notifications/notifications-tab';
 import { PluginsTab } from '../plugins/plugins-tab';
 import { ProposalsTab } from '../proposals/proposals-tab';
 import { SecretsTab } from '../secrets/secrets-tab';
 import { SpendTab } from '../spend/spend-tab';
+import { TelegramTab } from '../telegram/telegram-tab';
 import { Screen, ScreenTabs } from '../ui/screen';
 import { AccessTab } from './access-tab';
 import { ProfileTab } from './profile-tab';
 
 const TABS = [
   { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
+  { id: 'notifications', label: 'Notifications', content: <NotificationsTab /> },
+  { id: 'telegram', label: 'Telegram', content: <TelegramTab /> },
   { id: 'secrets', label: 'Secrets', content: <SecretsTab /> },
   { id: 'plugins', label: 'Plugins', content: <PluginsTab /> },
   { id: 'proposals', label: 'Proposals', content: <ProposalsTab /> },

@@ -9,10 +9,12 @@ import { PluginLifecycleModule } from '#libs/plugin-lifecycle';
 import { RunsModule } from '#libs/runs';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { Background } from './background.service.js';
+import { TickerModule } from './ticker.module.js';
 
 @Module({
   imports: [
     ScheduleModule.forRoot(),
+    TickerModule,
     JobsModule,
     ApprovalsModule,
     OwnerSecretsModule,

@@ -17,6 +17,10 @@ export class Conversation {
   @Column('text', { nullable: true })
   clientKey!: string | null;
 
+  /** Held without the owner, and left out of their list until they write in it. */
+  @Column('boolean')
+  isUnattended!: boolean;
+
   /** Ids begin with their time, so this orders conversations by activity. */
   @Column('uuid')
   latestRunId!: string;

@@ -21,7 +21,11 @@ export class ConversationsService {
   /** The most recently active first. */
   async list({ limit, cursor, agentId }: PageRequest & { agentId?: string }): Promise<Page<Conversation>> {
     const rows = await this.conversations.find({
-      where: { ...(agentId && { agentId }), ...(cursor && { latestRunId: LessThan(cursor) }) },
+      where: {
+        isUnattended: false,
+        ...(agentId && { agentId }),
+        ...(cursor && { latestRunId: LessThan(cursor) }),
+      },
       order: { latestRunId: 'DESC' },
       take: limit + 1,
     });

@@ -4,13 +4,16 @@ import { type Transaction, Transactions } from '#libs/database';
 import { ImageStore } from '#libs/files';
 import { JobQueue } from '#libs/jobs';
 import { clip, Clock, LiveEvents, newId, Refusal, Scrubber } from '#libs/kernel';
+import type { UntrustedSource } from '#libs/plugin-sdk';
 import { ADVANCE } from '../lifecycle/run-ledger.service.js';
+import { RunOrigins } from '../lifecycle/run-origins.service.js';
 import { Run } from '../lifecycle/run.entity.js';
 import { Roster } from '../roster.service.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { Conversation } from './conversation.entity.js';
 import { type EarlierMessage, fittingPart, HISTORY_SOURCE } from './history.js';
 import { found, lockConversation } from './lock.js';
+import { UntrustedMarks } from './untrusted-marks.service.js';
 
 const MAX_TEXT_LENGTH = 200_000;
 const MAX_IMAGES = 8;
@@ -27,13 +30,26 @@ export interface IncomingMessage {
   clientKey?: string;
   /** What a new conversation opens with, from a client that keeps its own history. */
   history?: EarlierMessage[];
+  /** Of a new conversation, in place of the start of the text. */
+  title?: string;
+  /** A name registered with `RunOrigins`. */
+  origin?: string;
+  /** Whose text, other than the owner's, the message holds. */
+  untrusted?: UntrustedSource[];
 }
 
-/** Where the owner's messages come in. Once `accept` returns, the message and its job are on disk. */
+interface Accepted {
+  conversationId: string;
+  runId: string;
+}
+
+/** Where messages come in. Once `accept` returns, the message and its job are on disk. */
 @Injectable()
 export class Inbox {
   constructor(
     private readonly roster: Roster,
+    private readonly origins: RunOrigins,
+    private readonly marks: UntrustedMarks,
     private readonly images: ImageStore,
     private readonly writer: TranscriptWriter,
     private readonly transactions: Transactions,
@@ -43,31 +59,47 @@ export class Inbox {
     private readonly clock: Clock,
   ) {}
 
-  async accept(incoming: IncomingMessage): Promise<{ conversationId: string; runId: string }> {
+  async accept(incoming: IncomingMessage): Promise<Accepted> {
+    const message = await this.checked(incoming);
+    return this.transactions.run((tx) => this.store(tx, message));
+  }
+
+  /** As `accept`, for a message that must commit with the caller's own rows. */
+  async acceptIn(tx: Transaction, incoming: IncomingMessage): Promise<Accepted> {
+    return this.store(tx, await this.checked(incoming));
+  }
+
+  private async checked(incoming: IncomingMessage): Promise<IncomingMessage> {
     const { text, imageIds = [] } = incoming;
     checkMessageSize(text, imageIds.length);
     const { agent } = await this.roster.ready(incoming.agentId);
     for (const id of imageIds) await this.images.get(id);
-
-    const runId = newId();
-    const message = { ...incoming, agentId: agent.id, text: this.scrubber.text(text) };
-    return this.transactions.run(async (tx) => {
-      const conversationId = message.conversationId
-        ? await this.join(tx, message.conversationId, agent.id, runId)
-        : await this.open(tx, message, runId);
-      await checkLine(tx, conversationId);
-      await this.images.handInto(tx, conversationId, imageIds);
-      const run = { id: runId, conversationId, agentId: agent.id, input: message.text, imageIds };
-      await tx.manager.insert(Run, { ...run, status: 'queued', createdAt: this.clock.now() });
-      await this.jobs.add(tx, ADVANCE, { conversationId });
-      tx.afterCommit(() =>
-        this.events.publish({ type: 'run.changed', conversationId, runId, status: 'queued' }),
-      );
-      return { conversationId, runId };
-    });
+    return { ...incoming, agentId: agent.id, text: this.scrubber.text(text) };
   }
 
-  private async join(tx: Transaction, id: string, agentId: string, runId: string): Promise<string> {
+  private async store(tx: Transaction, message: IncomingMessage): Promise<Accepted> {
+    const { agentId, text, imageIds = [], origin, untrusted = [] } = message;
+    const runId = newId();
+    const conversationId = message.conversationId
+      ? await this.join(tx, message.conversationId, message, runId)
+      : await this.open(tx, message, runId);
+    await checkLine(tx, conversationId);
+    await this.images.handInto(tx, conversationId, imageIds);
+    if (untrusted.length > 0) {
+      const conversation = await tx.manager.findOneByOrFail(Conversation, { id: conversationId });
+      await this.marks.add(tx, conversation, untrusted);
+    }
+    const run = { id: runId, conversationId, agentId, origin, input: text, imageIds };
+    await tx.manager.insert(Run, { ...run, status: 'queued', createdAt: this.clock.now() });
+    await this.jobs.add(tx, ADVANCE, { conversationId });
+    tx.afterCommit(() =>
+      this.events.publish({ type: 'run.changed', conversationId, runId, status: 'queued' }),
+    );
+    return { conversationId, runId };
+  }
+
+  private async join(tx: Transaction, id: string, message: IncomingMessage, runId: string): Promise<string> {
+    const { agentId } = message;
     const conversation = found(await lockConversation(tx, id), id);
     if (conversation.agentId !== agentId) {
       throw new Refusal(
@@ -75,19 +107,27 @@ export class Inbox {
         `That conversation is with ${conversation.agentId}, and not with ${agentId}.`,
       );
     }
-    await tx.manager.update(Conversation, { id }, { latestRunId: runId, updatedAt: this.clock.now() });
+    const isUnattended = conversation.isUnattended && !this.origins.of(message).isAttended;
+    await tx.manager.update(
+      Conversation,
+      { id },
+      { latestRunId: runId, isUnattended, updatedAt: this.clock.now() },
+    );
     return conversation.id;
   }
 
   private async open(tx: Transaction, message: IncomingMessage, runId: string): Promise<string> {
     const freshId = newId();
-    const title = clip(message.text.replaceAll(/\s+/g, ' ').trim(), TITLE_LENGTH) || 'An image';
+    const line = (message.title ?? message.text).replaceAll(/\s+/g, ' ').trim();
+    const title = clip(line, TITLE_LENGTH) || 'An image';
+    const { isAttended } = this.origins.of(message);
     const [{ id }]: [{ id: string }] = await tx.manager.query(
-      `insert into steward.conversations (id, agent_id, title, client_key, latest_run_id, created_at, updated_at)
-       values ($1, $2, $3, $4, $5, $6, $6)
+      `insert into steward.conversations
+         (id, agent_id, title, client_key, latest_run_id, created_at, updated_at, is_unattended)
+       values ($1, $2, $3, $4, $5, $6, $6, $7)
        on conflict (agent_id, client_key) do update set latest_run_id = $5, updated_at = $6
        returning id`,
-      [freshId, message.agentId, title, message.clientKey, runId, this.clock.now()],
+      [freshId, message.agentId, title, message.clientKey, runId, this.clock.now(), !isAttended],
     );
     if (id === freshId && message.history?.length) await this.seed(tx, id, message.history);
     return id;

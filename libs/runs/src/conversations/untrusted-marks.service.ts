@@ -30,11 +30,7 @@ export class UntrustedMarks implements OnModuleInit {
     if (kind) await this.add(tx, conversation, [{ kind, tool }]);
   }
 
-  private async add(
-    { manager }: Transaction,
-    conversation: Conversation,
-    sources: UntrustedSource[],
-  ): Promise<void> {
+  async add({ manager }: Transaction, conversation: Conversation, sources: UntrustedSource[]): Promise<void> {
     const byTool = new Map([...conversation.untrusted, ...sources].map((source) => [source.tool, source]));
     conversation.untrusted = [...byTool.values()];
     await manager.update(Conversation, { id: conversation.id }, { untrusted: conversation.untrusted });

@@ -9,6 +9,7 @@ import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
 import { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
+import { RunOrigins } from './run-origins.service.js';
 import { type EndStatus, Run } from './run.entity.js';
 
 /** Starts the conversation's next run, unless one is running. */
@@ -31,6 +32,7 @@ export class RunLedger {
   constructor(
     private readonly writer: TranscriptWriter,
     private readonly marks: UntrustedMarks,
+    private readonly origins: RunOrigins,
     private readonly actions: ActionsService,
     private readonly jobs: JobQueue,
     private readonly events: LiveEvents,
@@ -49,6 +51,8 @@ export class RunLedger {
   async suspend(locked: Locked): Promise<void> {
     await this.leave(locked, { status: 'awaiting-approval' });
     await this.collect(locked);
+    if (locked.run.status === 'awaiting-approval')
+      await this.origins.of(locked.run).onRest(locked.tx, locked.run);
   }
 
   /** For a shutdown. The run keeps its place in line. */
@@ -116,6 +120,7 @@ export class RunLedger {
 
   private async end(locked: Locked, change: Partial<Run> & { status: EndStatus }): Promise<void> {
     await this.leave(locked, { ...change, finishedAt: this.clock.now() });
+    await this.origins.of(locked.run).onRest(locked.tx, locked.run);
     const { id: runId, agentId, status, steps, problem } = locked.run;
     const level = status === 'failed' ? 'warn' : 'debug';
     locked.tx.afterCommit(() => this.logger[level](`A run is ${status}`, { runId, agentId, steps, problem }));

@@ -3,7 +3,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 export type EndStatus = 'done' | 'stopped' | 'failed';
 export type RunStatus = 'queued' | 'running' | 'awaiting-approval' | EndStatus;
 
-/** An agent's work on one message from the owner. */
+/** An agent's work on one message. */
 @Entity('runs')
 export class Run {
   @PrimaryColumn('uuid')
@@ -21,6 +21,10 @@ export class Run {
 
   @Column('text')
   status!: RunStatus;
+
+  /** The name of the `RunOrigin` that waits for it. Null for a client that follows the run itself. */
+  @Column('text', { nullable: true })
+  origin!: string | null;
 
   /** It joins the transcript when the run starts, which keeps each answer next to its question. */
   @Column('text')

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ToolRegistry } from '#libs/tools';
 import type { Lease } from '../lifecycle/lease.js';
 import { RunLedger } from '../lifecycle/run-ledger.service.js';
+import { RunOrigins } from '../lifecycle/run-origins.service.js';
 import { Roster } from '../roster.service.js';
 import { Transcripts } from '../transcript/transcripts.service.js';
 import { CallRunner } from './call-runner.service.js';
@@ -13,6 +14,7 @@ import type { Turn } from './turn.js';
 export class AgentLoop {
   constructor(
     private readonly roster: Roster,
+    private readonly origins: RunOrigins,
     private readonly registry: ToolRegistry,
     private readonly transcripts: Transcripts,
     private readonly callRunner: CallRunner,
@@ -23,12 +25,15 @@ export class AgentLoop {
   /** Carries the run on until it ends or has to wait. Each move is committed before the next is chosen. */
   async run(lease: Lease, signal: AbortSignal): Promise<void> {
     const { run, job } = lease;
+    const { isAttended } = this.origins.of(run);
     let calls = run.steps > 0 ? await this.transcripts.latestCallsOf(run.id) : [];
     while (run.status === 'running') {
       signal.throwIfAborted();
       job.stopping.throwIfAborted();
       // Read for every move, so that a grant which the owner narrows mid-run holds at once.
-      const turn: Turn = { ...(await this.roster.ready(run.agentId)), lease, signal };
+      const ready = await this.roster.ready(run.agentId);
+      const tools = this.origins.toolsFor(run, ready.tools);
+      const turn: Turn = { ...ready, tools, isAttended, lease, signal };
       const move = nextMove(calls, (tool) => this.registry.get(tool));
       switch (move.kind) {
         case 'call':

@@ -8,21 +8,23 @@ const OWNER_REQUEST_MS = 30 * 60_000;
 
 /** What one move of a run works with. */
 export interface Turn extends ReadyAgent {
+  isAttended: boolean;
   lease: Lease;
   signal: AbortSignal;
 }
 
 export function factsOf(
-  { lease, agent, tools, signal }: Turn,
+  { lease, agent, tools, isAttended, signal }: Turn,
   call: ToolCall,
 ): CallFacts & { agentId: string } {
   const { run, conversation, job } = lease;
+  const expiresAt = run.createdAt.getTime() + OWNER_REQUEST_MS;
   return {
     agentId: agent.id,
     conversationId: conversation.id,
     jobId: job.id,
     toolUseId: call.toolUseId,
-    ownerRequest: { id: run.id, text: run.input, expiresAt: run.createdAt.getTime() + OWNER_REQUEST_MS },
+    ownerRequest: isAttended ? { id: run.id, text: run.input, expiresAt } : undefined,
     sessionTools: tools.filter(({ tier }) => tier === 'session').map(({ name }) => name),
     provenance: () => ({
       runId: run.id,

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function MissionScreen(_: { id: string }): ReactNode {
+  return null;
+}

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import type { Transaction } from '#libs/database';
+import { type Tool, ToolRegistry } from '#libs/tools';
+import type { Run } from './run.entity.js';
+
+/** A part of the host that starts runs, and wants to hear how they go. */
+interface RunOrigin {
+  /** The message is the owner's own, and they are there to read the answer. */
+  isAttended: boolean;
+  /** Tools that its runs have whatever their agent's grant, and that no other run has. */
+  tools?: string[];
+  /** Called in the transaction in which a run ends, or stops to wait for an approval. */
+  onRest(tx: Transaction, run: Run): Promise<void>;
+}
+
+const CLIENT: RunOrigin = { isAttended: true, onRest: () => Promise.resolve() };
+
+@Injectable()
+export class RunOrigins {
+  private readonly origins = new Map<string, RunOrigin>();
+  private readonly reserved = new Set<string>();
+
+  constructor(private readonly registry: ToolRegistry) {}
+
+  register(name: string, origin: RunOrigin): void {
+    this.origins.set(name, origin);
+    for (const tool of origin.tools ?? []) this.reserved.add(tool);
+  }
+
+  of({ origin: name }: { origin?: string | null }): RunOrigin {
+    const origin = name ? this.origins.get(name) : CLIENT;
+    if (!origin) throw new Error(`No origin of runs is called ${name}.`);
+    return origin;
+  }
+
+  toolsFor(run: Run, granted: Tool[]): Tool[] {
+    const lent = (this.of(run).tools ?? []).flatMap((name) => this.registry.get(name) ?? []);
+    return [...granted.filter(({ name }) => !this.reserved.has(name)), ...lent];
+  }
+}

@@ -1,0 +1,1 @@
+export { ErrandsModule } from './errands.module.js';

@@ -1,0 +1,1 @@
+export { WatchersModule } from './watchers.module.js';
