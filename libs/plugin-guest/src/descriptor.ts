@@ -1,18 +1,23 @@
 import * as z from 'zod';
 import { AUTHOR_NAME_MAX, PLUGIN_NAME, PLUGIN_USES } from '#libs/plugin-sdk';
+import { line, list, MAX_TEXT_LENGTH } from './fields.js';
 import { MAX_TOOLS, namingFault, toolDescriptor } from './tool-descriptor.js';
+import {
+  agentMissionDescriptor,
+  metricDescriptor,
+  missionDescriptor,
+  sentinelDescriptor,
+  sourceDescriptor,
+} from './work-descriptors.js';
+import { faultsOfWork } from './work-rules.js';
 
 export const MAX_HOSTS = 200;
 export const MAX_DESTINATIONS = 50;
 export const MAX_IGNORED = 20;
 const MAX_REQUIREMENTS = 8;
-const MAX_TEXT_LENGTH = 60_000;
 
-const line = (limit: number): z.ZodString => z.string().min(1).max(limit);
-
-function list<Item extends z.ZodType>(item: Item, limit: number): z.ZodDefault<z.ZodArray<Item>> {
-  return z.array(item).max(limit).default([]);
-}
+/** Rises when a descriptor starts to record something that those stored earlier lack. */
+export const EDITION = 2;
 
 const pluginName = z.string().regex(PLUGIN_NAME, 'must be lower case, and start with a letter');
 const kebabCase = line(64).regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be kebab-case');
@@ -33,8 +38,6 @@ export const destinationDescriptor = z.object({
 });
 
 const skill = z.object({ name: kebabCase, description: line(1_024), body: line(MAX_TEXT_LENGTH) });
-const mission = z.object({ id: line(200), name: line(200), cron: line(200) });
-const periodic = z.object({ id: line(200), description: line(2_000), every: z.number().positive() });
 
 /** Only sizes are checked here. The rules of an agent's file apply when the owner accepts it. */
 const agent = z.object({
@@ -51,10 +54,11 @@ const agent = z.object({
   language: line(64).optional(),
   idleRollover: line(64).optional(),
   skills: list(skill, 20),
-  missions: list(mission, 20),
+  missions: list(agentMissionDescriptor, 20),
 });
 
 const fields = z.object({
+  edition: z.int().default(1),
   name: pluginName,
   version: line(64),
   description: z.string().max(1_000).default(''),
@@ -97,9 +101,10 @@ const fields = z.object({
   ),
   agents: list(agent, 20),
   skills: list(skill, 50),
-  sentinels: list(periodic, 100),
-  sources: list(periodic, 100),
-  missions: list(mission, 100),
+  sentinels: list(sentinelDescriptor, 100),
+  sources: list(sourceDescriptor, 100),
+  metrics: list(metricDescriptor, 100),
+  missions: list(missionDescriptor, 100),
   /** Keys of the manifest or of a tool that Steward does nothing with, such as a misspelt `ownerOnly`. */
   ignored: list(line(400), MAX_IGNORED),
 });
@@ -120,6 +125,7 @@ function faultsAcrossFields(descriptor: PluginDescriptor): Record<string, string
   const kinds = destinations.map(({ kind }) => kind);
   const twice = Object.keys(optional).find((other) => Object.hasOwn(requires, other));
   return {
+    ...(descriptor.edition >= EDITION && faultsOfWork(descriptor)),
     tools: namingFault(name, toolNames),
     destinations: namingFault(name, kinds),
     uses: kinds.length > 0 && !uses.includes('secrets') && 'must have secrets, since there are destinations',
@@ -127,4 +133,17 @@ function faultsAcrossFields(descriptor: PluginDescriptor): Record<string, string
     requires: Object.hasOwn({ ...requires, ...optional }, name) && 'cannot name the plugin itself',
     optional: twice && `cannot name ${twice}, which is required`,
   };
+}
+
+/** What the manifest may have, and a descriptor of the first edition did not record. */
+export function unrecordedIn(descriptor: PluginDescriptor): string[] {
+  const { edition, sources, sentinels, missions, agents, ignored } = descriptor;
+  if (edition >= EDITION) return [];
+  const lacks = {
+    missions: missions.length > 0 || agents.some((proposed) => proposed.missions.length > 0),
+    metrics: ignored.includes('metrics'),
+    'watching between polls': sources.length > 0,
+    'gathering of alerts': sentinels.length > 0,
+  };
+  return Object.entries(lacks).flatMap(([what, isLacking]) => (isLacking ? what : []));
 }

@@ -1,10 +1,16 @@
 import * as z from 'zod';
 import { parseViewDescriptors, type PluginManifest, type ToolContext } from '#libs/plugin-sdk';
-import { descriptorSchema, MAX_IGNORED, type PluginDescriptor } from './descriptor.js';
+import { descriptorSchema, EDITION, MAX_IGNORED, type PluginDescriptor } from './descriptor.js';
 import { GuestTool, method, TOOL_KEYS } from './guest-tool.js';
 import { parseOrThrow } from './issues.js';
+import { paramsOf } from './metric-params.js';
 
 export const destinationCode = z.object({ checkTarget: method, describe: method, deliver: method });
+
+const objectSchema = z.custom(
+  (params) => typeof Object(params).strict === 'function',
+  'must be an object schema of zod',
+);
 
 /** The parts of a manifest that a descriptor cannot show. */
 const code = z.object({
@@ -17,6 +23,9 @@ const code = z.object({
     .record(z.string(), z.object({ params: z.object({ parseAsync: method }), produce: method }))
     .optional(),
   destinations: z.array(destinationCode).optional(),
+  sentinels: z.array(z.object({ run: method })).optional(),
+  sources: z.array(z.object({ poll: method, watch: method.optional() })).optional(),
+  metrics: z.array(z.object({ params: objectSchema.optional(), measure: method })).optional(),
   policies: z
     .object({
       apply: method.optional(),
@@ -45,6 +54,9 @@ export function readManifest(manifest: PluginManifest): {
   const tools = manifest.tools.map((definition) => new GuestTool(definition));
   const descriptor = parseOrThrow('Its manifest', descriptorSchema, {
     ...manifest,
+    edition: EDITION,
+    sources: manifest.sources?.map((source) => ({ ...source, hasWatch: source.watch !== undefined })),
+    metrics: manifest.metrics?.map((metric) => ({ ...metric, paramsSchema: paramsOf(metric).jsonSchema })),
     schema: manifest.schema || null,
     migrationsDir: manifest.migrationsDir || null,
     tools: tools.map((tool) => tool.descriptor),

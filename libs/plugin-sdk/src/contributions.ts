@@ -1,3 +1,4 @@
+import type { SuggestedAgentMission } from './missions.js';
 import type { ToolContext } from './tool.js';
 
 /** A procedure that the plugin proposes. It grants nothing. */
@@ -31,6 +32,7 @@ export interface SuggestedAgent {
   idleRollover?: '3h' | '1d' | '1w' | 'never';
   /** Written into the agent's own folder by the same approval. */
   skills?: SuggestedSkill[];
+  missions?: SuggestedAgentMission[];
 }
 
 /** Whether the plugin can do anything yet. */
@@ -69,20 +71,4 @@ export interface CarryOverRequest {
 /** Adds facts to a carry-over note: up to eight lines of 200 characters, within five seconds. */
 export interface CarryOverContributor {
   lines(request: CarryOverRequest, ctx: ToolContext): Promise<string[]>;
-}
-
-/** Work that a plugin wants run on a period. The install card lists it. Steward does not run it yet. */
-export interface Periodic {
-  id: string;
-  description: string;
-  /** In seconds. */
-  every: number;
-}
-
-/** A mission that a plugin suggests. The install card lists it. Steward does not schedule it yet. */
-export interface SuggestedMission {
-  id: string;
-  name: string;
-  cron: string;
-  prompt: string;
 }

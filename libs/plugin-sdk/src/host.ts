@@ -4,8 +4,10 @@ import type { DbArea } from './db.js';
 import type { FilesArea } from './files.js';
 import type { HttpArea } from './http.js';
 import type { MemoryArea } from './memory.js';
+import type { ChannelsArea, PluginOwnerMessage } from './messages.js';
 import type { OwnerFormats, OwnerPlace } from './places.js';
 import type { ProposalsArea } from './proposals.js';
+import type { ScheduleArea } from './schedule.js';
 import type { SecretsArea } from './secrets.js';
 import type { CallFacts, ToolDefinition } from './tool.js';
 
@@ -36,6 +38,10 @@ export interface StewardHost {
   readonly memory?: MemoryArea;
   /** Present when `uses` has `proposals`. */
   readonly proposals?: ProposalsArea;
+  /** Present when `uses` has `schedule`. */
+  readonly schedule?: ScheduleArea;
+  /** Present when `uses` has `owner:channel`. */
+  readonly channels?: ChannelsArea;
   /** Present when `uses` has `secrets`. */
   readonly secrets?: SecretsArea;
   /** Present when `uses` has `assets`. */
@@ -45,7 +51,7 @@ export interface StewardHost {
 }
 
 /** The parts of the host that need no call. */
-export type RegisterHost = Pick<StewardHost, 'version' | 'plugin' | 'dir' | 'tools' | 'network'>;
+export type RegisterHost = Pick<StewardHost, 'version' | 'plugin' | 'dir' | 'tools' | 'network' | 'channels'>;
 
 /** The person this installation belongs to. */
 export interface OwnerArea {
@@ -63,6 +69,8 @@ export interface OwnerArea {
   formats(): Promise<OwnerFormats>;
   /** Present when `uses` has `owner:places`. */
   places?(): Promise<OwnerPlace[]>;
+  /** Present when `uses` has `owner:notify`. Throws past 120 messages in an hour. */
+  notify?(message: PluginOwnerMessage): Promise<{ id: string }>;
 }
 
 /** Use it in place of the wall clock. */

@@ -1,19 +1,20 @@
 import type { PluginAuthor } from './author.js';
 import type {
   CarryOverContributor,
-  Periodic,
   PluginExport,
   PluginSetup,
   SuggestedAgent,
-  SuggestedMission,
   SuggestedSkill,
 } from './contributions.js';
 import type { NetworkUse, RegisterHost } from './host.js';
+import type { MetricDefinition } from './metrics.js';
+import type { SuggestedMission } from './missions.js';
 import type { PolicyHandler } from './proposals.js';
 import type { SecretDestination } from './secrets.js';
 import type { ToolDefinition } from './tool.js';
 import type { PluginUse } from './uses.js';
 import type { ViewDescriptor } from './views.js';
+import type { Sentinel, Source } from './watchers.js';
 
 /** Everything a plugin contributes. Its entry module exports this as `manifest`, or as the default. */
 export interface PluginManifest {
@@ -50,8 +51,9 @@ export interface PluginManifest {
   carryOver?: CarryOverContributor;
   /** Checked at load. The dashboard does not draw them yet. */
   views?: ViewDescriptor[];
-  sentinels?: Periodic[];
-  sources?: Periodic[];
+  sentinels?: Sentinel[];
+  sources?: Source[];
+  metrics?: MetricDefinition[];
   missions?: SuggestedMission[];
   /** Runs each time the plugin's process starts, before any call. It is not awaited. */
   register?(host: RegisterHost): void;
