@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Watchers } from './watchers.service.js';
 
-@Module({})
+@Module({ providers: [Watchers], exports: [Watchers] })
 export class WatchersModule {}
