@@ -45,6 +45,8 @@ export interface NotificationDraft {
   dedupeKey?: string;
   expiresAt?: Date;
   plugin?: string;
+  /** The highest priority that the plugin declared for itself. `high` when absent. */
+  maxPriority?: Priority;
   agentId?: string;
   conversationId?: string;
   /** The only channel to carry it. Otherwise the owner's settings pick. */

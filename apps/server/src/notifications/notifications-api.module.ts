@@ -1,4 +1,7 @@
 import { Module } from '@nestjs/common';
+import { NotificationsModule } from '#libs/notifications';
+import { TickerModule } from '../background/ticker.module.js';
+import { NotificationTicks } from './notifications.ticks.js';
 
-@Module({})
+@Module({ imports: [NotificationsModule, TickerModule], providers: [NotificationTicks] })
 export class NotificationsApiModule {}

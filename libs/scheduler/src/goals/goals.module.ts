@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Metrics } from './metrics.service.js';
 
-@Module({})
+@Module({ providers: [Metrics], exports: [Metrics] })
 export class GoalsModule {}

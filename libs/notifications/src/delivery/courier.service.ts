@@ -1,0 +1,135 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type Transaction, Transactions } from '#libs/database';
+import { type JobContext, JobQueue } from '#libs/jobs';
+import { clean, clip, Clock, Config, messageOf, Scrubber, withDeadline } from '#libs/kernel';
+import type { Channel, DeliveryOutcome } from '../channel.js';
+import { Channels, describeInTime } from '../channels.service.js';
+import { DRAIN_CHANNEL } from '../jobs.js';
+import type { Notification } from '../notification.entity.js';
+import { Outbox } from '../outbox.service.js';
+import { NotificationSettingsService } from '../settings/settings.service.js';
+import { EXPIRED_NOTE } from '../states.js';
+import { aftermathOf } from './aftermath.js';
+import { Deliveries } from './deliveries.service.js';
+import { Delivery } from './delivery.entity.js';
+import { outgoing } from './outgoing.js';
+
+const SEND_MS = 120_000;
+const NOTE_LENGTH = 500;
+const CUT_OFF = 'Steward stopped while it was being sent, so it may or may not have arrived.';
+
+interface Started {
+  delivery: Delivery;
+  message: Notification;
+}
+
+/** Whether a channel can be handed a message, and if not, whether it may be later. */
+type Readiness = { kind: 'ready'; channel: Channel } | { kind: 'unset' } | { kind: 'retry'; why: string };
+
+/** Carries messages, one at a time for each channel. A send is on record as started before it leaves. */
+@Injectable()
+export class Courier implements OnModuleInit {
+  constructor(
+    private readonly channels: Channels,
+    private readonly deliveries: Deliveries,
+    private readonly outbox: Outbox,
+    private readonly settings: NotificationSettingsService,
+    private readonly transactions: Transactions,
+    private readonly jobs: JobQueue,
+    private readonly scrubber: Scrubber,
+    private readonly config: Config,
+    private readonly clock: Clock,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.handle(DRAIN_CHANNEL, ({ channel }, job) => this.drain(channel, job));
+  }
+
+  private async drain(kind: string, job: JobContext): Promise<void> {
+    await this.transactions.run((tx) => this.ownUpToCutOff(tx, kind, job.id));
+    while (!job.stopping.aborted && (await this.deliveries.nextOn(kind))) {
+      const started = await this.transactions.run((tx) => this.startNext(tx, kind, job.id));
+      if (started) await this.carry(started, job.outOfTime);
+    }
+  }
+
+  private async ownUpToCutOff(tx: Transaction, channel: string, jobId: string): Promise<void> {
+    const delivery = await tx.manager.findOneBy(Delivery, { channel, state: 'started', jobId });
+    if (!delivery) return;
+    await this.outbox.lock(tx, delivery.notificationId);
+    await this.deliveries.change(tx, delivery, { state: 'unknown', note: CUT_OFF });
+  }
+
+  private async startNext(tx: Transaction, channel: string, jobId: string): Promise<Started | undefined> {
+    await this.settings.lock(tx);
+    const next = await this.deliveries.nextOn(channel, tx);
+    if (!next) return undefined;
+    const message = await this.outbox.lock(tx, next.notificationId);
+    // It may have been withdrawn while its lock was awaited.
+    if (!(await tx.manager.existsBy(Delivery, { id: next.id, state: 'waiting' }))) return undefined;
+    if (message.expiresAt && message.expiresAt <= this.clock.now()) {
+      const note = [EXPIRED_NOTE, next.note].filter(Boolean).join(' ');
+      await this.deliveries.change(tx, next, { state: next.attempts > 0 ? 'failed' : 'expired', note });
+      return undefined;
+    }
+    const start = { state: 'started', jobId, attempts: next.attempts + 1 } as const;
+    await this.deliveries.change(tx, next, start);
+    return { delivery: { ...next, ...start }, message };
+  }
+
+  private async carry(started: Started, outOfTime: AbortSignal): Promise<void> {
+    const { delivery, message } = started;
+    const readiness = await this.readinessOf(delivery.channel);
+    switch (readiness.kind) {
+      case 'ready':
+        return this.record(delivery, await this.attempt(readiness.channel, started, outOfTime));
+      case 'retry':
+        return this.record(delivery, readiness);
+      case 'unset':
+        if (message.channel === null) return this.transactions.run((tx) => this.drop(tx, delivery));
+        return this.record(delivery, {
+          kind: 'refused',
+          why: `The channel ${message.channel} is not set up.`,
+        });
+    }
+  }
+
+  private async readinessOf(kind: string): Promise<Readiness> {
+    const channel = this.channels.find(kind);
+    if (!channel) return { kind: 'retry', why: `The channel ${kind} is not loaded.` };
+    try {
+      return (await describeInTime(channel)) ? { kind: 'ready', channel } : { kind: 'unset' };
+    } catch (error) {
+      return { kind: 'retry', why: `The channel ${kind} is not ready: ${messageOf(error)}` };
+    }
+  }
+
+  private attempt(
+    channel: Channel,
+    { delivery, message }: Started,
+    stop: AbortSignal,
+  ): Promise<DeliveryOutcome> {
+    const progress = { partsSent: delivery.partsSent, partSent: () => this.deliveries.notePart(delivery.id) };
+    const deliver = (signal: AbortSignal): Promise<DeliveryOutcome> =>
+      channel.deliver(outgoing(message, channel, this.config.publicUrl), { ...progress, signal });
+    return withDeadline(SEND_MS, deliver, stop).catch((error: unknown) => ({
+      kind: 'unknown',
+      why: `It was cut off, so it may or may not have arrived: ${messageOf(error)}`,
+    }));
+  }
+
+  private record(delivery: Delivery, outcome: DeliveryOutcome): Promise<void> {
+    return this.transactions.run(async (tx) => {
+      const message = await this.outbox.lock(tx, delivery.notificationId);
+      const attempt = { message, attempts: delivery.attempts, now: this.clock.now() };
+      const { note, ...change } = aftermathOf(outcome, attempt, await this.settings.rules(tx));
+      const safeNote = note && clip(this.scrubber.text(clean(note)), NOTE_LENGTH);
+      await this.deliveries.change(tx, delivery, { ...change, note: safeNote });
+    });
+  }
+
+  private async drop(tx: Transaction, delivery: Delivery): Promise<void> {
+    await this.outbox.lock(tx, delivery.notificationId);
+    await this.deliveries.drop(tx, delivery);
+  }
+}

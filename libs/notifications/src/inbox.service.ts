@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { IsNull, Repository, type SelectQueryBuilder } from 'typeorm';
+import { Transactions } from '#libs/database';
+import { Clock, LiveEvents, type Page, pageOf, type PageRequest } from '#libs/kernel';
+import { Deliveries } from './delivery/deliveries.service.js';
+import type { Delivery } from './delivery/delivery.entity.js';
+import { Notification } from './notification.entity.js';
+import { Outbox } from './outbox.service.js';
+import { canResend } from './resends.service.js';
+
+const KEEP_MS = 90 * 24 * 3_600_000;
+
+/** A message that a summary carried leaves its trouble to that summary. */
+const IN_TROUBLE = "state in ('failed', 'unknown') and summary_id is null";
+const NEEDS_OWNER = `done_at is null and (ask is not null or ${IN_TROUBLE})`;
+const VIEWS = {
+  all: "(kind <> 'reply' or state in ('failed', 'unknown'))",
+  unread: 'read_at is null',
+  'needs-you': NEEDS_OWNER,
+};
+
+export type InboxView = keyof typeof VIEWS;
+export const INBOX_VIEWS = Object.keys(VIEWS) as InboxView[];
+
+export interface InboxEntry extends Notification {
+  deliveries: Delivery[];
+  needsYou: boolean;
+  canResend: boolean;
+}
+
+export interface InboxCounts {
+  unread: number;
+  needsYou: number;
+  /** Those that are either. */
+  total: number;
+}
+
+/** What the owner sees of the outbox. */
+@Injectable()
+export class NotificationInbox {
+  constructor(
+    @InjectRepository(Notification) private readonly notifications: Repository<Notification>,
+    private readonly outbox: Outbox,
+    private readonly deliveries: Deliveries,
+    private readonly transactions: Transactions,
+    private readonly events: LiveEvents,
+    private readonly clock: Clock,
+  ) {}
+
+  async list({ view = 'all', limit, cursor }: PageRequest & { view?: InboxView }): Promise<Page<InboxEntry>> {
+    const query = this.where(VIEWS[view]);
+    if (cursor) query.andWhere('id < :cursor', { cursor });
+    const rows = await query
+      .orderBy('id', 'DESC')
+      .limit(limit + 1)
+      .getMany();
+    const { items, next } = pageOf(rows, limit, ({ id }) => id);
+    const deliveries = await this.deliveries.of(items.map(({ id, summaryId }) => summaryId ?? id));
+    const byMessage = Map.groupBy(deliveries, ({ notificationId }) => notificationId);
+    return { items: items.map((row) => entryOf(row, byMessage.get(row.summaryId ?? row.id) ?? [])), next };
+  }
+
+  async get(id: string): Promise<InboxEntry> {
+    const row = await this.outbox.get(id);
+    return entryOf(row, await this.deliveries.of([row.summaryId ?? id]));
+  }
+
+  async counts(): Promise<InboxCounts> {
+    return {
+      unread: await this.where(VIEWS.unread).getCount(),
+      needsYou: await this.where(NEEDS_OWNER).getCount(),
+      total: await this.where(`${VIEWS.unread} or ${NEEDS_OWNER}`).getCount(),
+    };
+  }
+
+  /** All of them, when no id is given. */
+  async markRead(id?: string): Promise<void> {
+    const unread = { ...(id && { id }), readAt: IsNull() };
+    await this.notifications.update(unread, { readAt: this.clock.now() });
+    this.events.publish({ type: 'notifications.changed' });
+  }
+
+  markDone(id: string): Promise<void> {
+    return this.transactions.run(async (tx) =>
+      this.outbox.close(tx, await this.outbox.lock(tx, id), 'You dealt with it before it was sent.'),
+    );
+  }
+
+  async prune(): Promise<void> {
+    const old = `created_at < :before and state not in ('queued', 'held', 'sending') and not (${NEEDS_OWNER})`;
+    const before = this.clock.fromNow(-KEEP_MS);
+    await this.notifications.createQueryBuilder().delete().where(old, { before }).execute();
+  }
+
+  private where(condition: string): SelectQueryBuilder<Notification> {
+    return this.notifications.createQueryBuilder('notification').where(condition);
+  }
+}
+
+function entryOf(row: Notification, deliveries: Delivery[]): InboxEntry {
+  const isInTrouble = (row.state === 'failed' || row.state === 'unknown') && row.summaryId === null;
+  const needsYou = row.doneAt === null && (row.ask !== null || isInTrouble);
+  return { ...row, deliveries, needsYou, canResend: canResend(deliveries) };
+}

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+
+export const METRIC_UNITS = ['number', 'currency', 'percent', 'count', 'minutes'] as const;
+export type MetricUnit = (typeof METRIC_UNITS)[number];
+export type Direction = 'up' | 'down';
+
+/** A number that a plugin can measure. What its functions answer is the plugin's word, so the host checks it. */
+export interface Metric {
+  id: string;
+  description: string;
+  unit: MetricUnit;
+  direction: Direction;
+  paramsSchema: Record<string, unknown>;
+  /** The parameters as the metric's schema makes them. Throws what is wrong with them. */
+  parseParams(params: unknown): Promise<unknown>;
+  measure(params: unknown, call: { agentId: string; signal: AbortSignal }): Promise<unknown>;
+}
+
+@Injectable()
+export class Metrics {
+  private readonly metrics = new Map<string, Metric>();
+
+  /** Registers all of them or none. Returns the undo. */
+  register(plugin: string, metrics: Metric[]): () => void {
+    const foreign = metrics.find(({ id }) => !id.startsWith(`${plugin}.`) || this.metrics.has(id));
+    if (foreign) throw new Error(`The metric ${foreign.id} is not free for the plugin ${plugin}.`);
+    for (const metric of metrics) this.metrics.set(metric.id, metric);
+    return () => {
+      for (const { id } of metrics) this.metrics.delete(id);
+    };
+  }
+
+  find(id: string): Metric | undefined {
+    return this.metrics.get(id);
+  }
+
+  list(): Metric[] {
+    return [...this.metrics.values()].toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  }
+}
