@@ -4,9 +4,11 @@ import { type FindOptionsWhere, In, LessThanOrEqual, Repository } from 'typeorm'
 import { newestFirst, type Transaction, Transactions } from '#libs/database';
 import { JobQueue } from '#libs/jobs';
 import { Clock, LiveEvents, newId, type Page, type PageRequest, Refusal } from '#libs/kernel';
+import { Outbox } from '#libs/notifications';
 import type { ApprovalState } from '#libs/plugin-sdk';
 import { ACTION_APPROVED, ACTION_SETTLED, isSettled } from './action-life.js';
 import { Action } from './action.entity.js';
+import { noticeKeyOf, noticeOf } from './approval-notice.js';
 import { pickChoices } from './choices.js';
 import { toolOf } from './tool-of.js';
 
@@ -15,13 +17,18 @@ const EXPIRY_BATCH = 500;
 const UNDISPATCHED: ApprovalState[] = ['pending', 'approved'];
 
 type Change = Pick<Action, 'state'> & Partial<Pick<Action, 'picked' | 'output' | 'note' | 'decidedAt'>>;
-type ActionRequest = Omit<Action, keyof Change | 'id' | 'createdAt' | 'expiresAt'>;
+
+interface ActionRequest extends Omit<Action, keyof Change | 'id' | 'createdAt' | 'expiresAt'> {
+  /** Whether the owner is there to see the card. If not, a notification tells them of it. */
+  isAttended: boolean;
+}
 
 /** The ledger of gated calls. Every change of state commits with the job that it calls for. */
 @Injectable()
 export class ActionsService {
   constructor(
     @InjectRepository(Action) private readonly actions: Repository<Action>,
+    private readonly outbox: Outbox,
     private readonly transactions: Transactions,
     private readonly jobs: JobQueue,
     private readonly events: LiveEvents,
@@ -33,7 +40,7 @@ export class ActionsService {
     return this.transactions.run((tx) => this.openIn(tx, request));
   }
 
-  async openIn(tx: Transaction, request: ActionRequest): Promise<Action> {
+  async openIn(tx: Transaction, { isAttended, ...request }: ActionRequest): Promise<Action> {
     const now = this.clock.now();
     const decision: Required<Omit<Change, 'output' | 'note'>> = request.permissionId
       ? { state: 'approved', picked: pickChoices(request.choices, {}), decidedAt: now }
@@ -41,6 +48,7 @@ export class ActionsService {
     const times = { createdAt: now, expiresAt: this.clock.fromNow(PATIENCE_MS) };
     const action: Action = { ...request, ...decision, ...times, id: newId(), output: null, note: null };
     await tx.manager.insert(Action, action);
+    if (action.state === 'pending' && !isAttended) await this.outbox.send(tx, noticeOf(action));
     await this.followUp(tx, action);
     return action;
   }
@@ -49,6 +57,7 @@ export class ActionsService {
   async move(tx: Transaction, action: Action, change: Change): Promise<Action | undefined> {
     const { affected } = await tx.manager.update(Action, { id: action.id, state: action.state }, change);
     if (!affected) return undefined;
+    if (action.state === 'pending') await this.outbox.withdraw(tx, noticeKeyOf(action));
     const moved = { ...action, ...change };
     await this.followUp(tx, moved);
     return moved;

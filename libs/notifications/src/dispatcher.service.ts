@@ -1,16 +1,15 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { In, LessThanOrEqual, Repository } from 'typeorm';
+import { Repository } from 'typeorm';
 import { Transactions } from '#libs/database';
 import { JobQueue } from '#libs/jobs';
 import { Clock, LiveEvents, Logger } from '#libs/kernel';
 import { Channels } from './channels.service.js';
 import { Deliveries } from './delivery/deliveries.service.js';
-import { Gates } from './gates/gates.service.js';
+import { dueAt, Gates } from './gates/gates.service.js';
 import { DRAIN_CHANNEL, RELEASE_DUE } from './jobs.js';
 import { Notification } from './notification.entity.js';
 import { NotificationSettingsService } from './settings/settings.service.js';
-import { WAITING } from './states.js';
 
 /** Moves what the clock has made due. A fresh message does not wait for a tick: it brings its own job. */
 @Injectable()
@@ -51,8 +50,7 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   }
 
   private async releaseDue(): Promise<void> {
-    const due = { state: In(WAITING), dueAt: LessThanOrEqual(this.clock.now()) };
-    let isAnyDue = await this.notifications.existsBy(due);
+    let isAnyDue = await this.notifications.existsBy(dueAt(this.clock.now()));
     while (isAnyDue) {
       const carriers = await this.channels.carriers();
       isAnyDue = await this.transactions.run((tx) => this.gates.passNext(tx, carriers));

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { IsNull, Repository, type SelectQueryBuilder } from 'typeorm';
-import { Transactions } from '#libs/database';
-import { Clock, LiveEvents, type Page, pageOf, type PageRequest } from '#libs/kernel';
+import { type Transaction, Transactions } from '#libs/database';
+import { Clock, LiveEvents, type Page, pageOf, type PageRequest, Refusal } from '#libs/kernel';
 import { Deliveries } from './delivery/deliveries.service.js';
 import type { Delivery } from './delivery/delivery.entity.js';
+import type { Offer } from './draft.js';
 import { Notification } from './notification.entity.js';
 import { Outbox } from './outbox.service.js';
 import { canResend } from './resends.service.js';
@@ -85,6 +86,21 @@ export class NotificationInbox {
     return this.transactions.run(async (tx) =>
       this.outbox.close(tx, await this.outbox.lock(tx, id), 'You dealt with it before it was sent.'),
     );
+  }
+
+  /** Of two presses that race, on any surfaces, one gets the offer and the other is told so. */
+  async takeOffer(tx: Transaction, id: string, index: number): Promise<Offer> {
+    const { offers, readAt } = await this.outbox.lock(tx, id);
+    const offer = offers[index];
+    if (!offer) throw new Refusal('not-found', 'This message has no such offer.');
+    if (offer.isTaken) throw new Refusal('conflict', 'This offer is already taken up.');
+    const taken = {
+      offers: offers.with(index, { ...offer, isTaken: true }),
+      readAt: readAt ?? this.clock.now(),
+    };
+    await tx.manager.update(Notification, { id }, taken);
+    tx.afterCommit(() => this.events.publish({ type: 'notifications.changed' }));
+    return offer;
   }
 
   async prune(): Promise<void> {

@@ -34,7 +34,7 @@ export class Notification {
   link!: NonNullable<NotificationDraft['link']> | null;
 
   @Column('json')
-  offers!: Offer[];
+  offers!: (Offer & { isTaken?: boolean })[];
 
   @Column('uuid', { array: true })
   fileIds!: string[];

@@ -137,6 +137,7 @@ export class ToolGate {
       untrusted,
       canRemember: isReusable && untrusted.length === 0,
       permissionId: permission?.id ?? null,
+      isAttended: agent === undefined || agent.facts.ownerRequest !== undefined,
     });
   }
 }

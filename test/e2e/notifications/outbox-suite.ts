@@ -15,6 +15,8 @@ import { eventually } from '../../harness/index.js';
 
 type Answer = (message: OutgoingMessage, sending: Sending) => Promise<DeliveryOutcome>;
 
+const MONDAY_NOON = '2027-01-04T12:00:00Z';
+
 const arrives: Answer = async () => ({ kind: 'sent' });
 
 /** A channel that keeps what it is handed, and answers as a test tells it to. */
@@ -36,20 +38,24 @@ export function recordingChannel(kind: string, plugin?: string) {
   return channel;
 }
 
-/** Gives a suite the channel `phone`, and each test an empty outbox with the default settings. */
+/** Gives a suite the channel `phone`, and each test an empty outbox with the default settings, at noon on a Monday. */
 export function outboxOf(suite: ReturnType<typeof chatSuite>) {
   const phone = recordingChannel('phone');
   const inTransaction: Transactions['run'] = (work) => suite.server.app.get(Transactions).run(work);
   const read = async (id: string) =>
     (await suite.server.api.get(`/api/notifications/${id}`).expect(200)).body;
   const tick = () => suite.server.app.get(Dispatcher).tick();
-  beforeAll(() => void suite.server.app.get(Channels).register(phone));
+  beforeAll(async () => {
+    suite.server.app.get(Channels).register(phone);
+    await suite.server.api.patch('/api/profile').send({ timezone: 'Europe/Lisbon' }).expect(200);
+  });
   beforeEach(async () => {
     await suite.server.sql(`
       delete from steward.notifications;
       update steward.notification_settings set quiet_hours = null, channels = '{}', plugin_cap = default,
         cooldown_minutes = default, day_end = default, recap_day = default, recap_time = default`);
     phone.reset();
+    suite.clock.setTo(MONDAY_NOON);
   });
   return {
     phone,
@@ -70,9 +76,8 @@ export function outboxOf(suite: ReturnType<typeof chatSuite>) {
         expect(message).toMatchObject(typeof expected === 'string' ? { state: expected } : expected);
         return message;
       }),
-    /** Moves the clock on to just after an instant, and ticks. */
     passTo: async (instant: string) => {
-      suite.clock.passHours((Date.parse(instant) + 1_000 - suite.clock.now().getTime()) / 3_600_000);
+      suite.clock.setTo(instant);
       await tick();
     },
   };

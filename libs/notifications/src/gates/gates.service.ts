@@ -11,6 +11,15 @@ import { EXPIRED_NOTE, WAITING } from '../states.js';
 import { SUMMARY_LINES, summaryOf } from '../summary.js';
 import { BURST, holdOn } from './hold.js';
 
+/** The messages that the gates must look at: their wait is over, or their time has run out. */
+export function dueAt(now: Date): FindOptionsWhere<Notification>[] {
+  const [state, passed] = [In(WAITING), LessThanOrEqual(now)];
+  return [
+    { state, dueAt: passed },
+    { state, expiresAt: passed },
+  ];
+}
+
 /** Takes waiting messages through the gates: each is held, expired, or released alone or in a summary. */
 @Injectable()
 export class Gates {
@@ -27,7 +36,7 @@ export class Gates {
     const rules = await this.settings.lock(tx);
     const now = this.clock.now();
     const message = await tx.manager.findOne(Notification, {
-      where: { state: In(WAITING), dueAt: LessThanOrEqual(now) },
+      where: dueAt(now),
       order: { dueAt: 'ASC', position: 'ASC' },
       lock: { mode: 'pessimistic_write', onLocked: 'skip_locked' },
     });

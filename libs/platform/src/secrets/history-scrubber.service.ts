@@ -23,6 +23,7 @@ const HISTORIES: History[] = [
   { table: 'messages', text: ['text', 'carry_over'], json: ['replay'], searched: ['text'] },
   { table: 'tool_calls', text: ['result'], json: ['args', 'output'] },
   { table: 'actions', text: ['preview', 'note'], json: ['args', 'envelope', 'output'] },
+  { table: 'notifications', text: ['title', 'text', 'ask'], json: ['offers'] },
   { table: 'memories', text: ['key', 'text'], searched: ['key', 'text'] },
 ];
 

@@ -128,6 +128,7 @@ export class Consents {
       toolUseId: null,
       canRemember: false,
       permissionId: null,
+      isAttended: call.agentId === OWNER_ID || call.ownerRequest !== undefined,
     });
     await tx.manager.insert(Consent, { ...key, actionId, askedAt: this.clock.now(), givenAt: null });
     return { kind: 'pending', actionId };
