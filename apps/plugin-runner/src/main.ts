@@ -12,7 +12,7 @@ const peer: Peer = new Peer(writeFrame, {
   async request(method, body, signal) {
     switch (method) {
       case 'describe':
-        return (await session.load(body as Launch).catch(asLoadFault)).descriptor;
+        return session.describe(body as Launch).catch(asLoadFault);
       case 'start':
         return session.start(body as Launch).catch(asLoadFault);
       case 'invoke':

@@ -1,6 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type Additions, type Entry, Guest, type HostAreas } from '#libs/plugin-guest';
-import type { CallFacts } from '#libs/plugin-sdk';
+import {
+  type Additions,
+  type Entry,
+  Guest,
+  type HostAreas,
+  type PluginDescriptor,
+  readManifest,
+} from '#libs/plugin-guest';
+import type { CallFacts, PluginManifest } from '#libs/plugin-sdk';
 import type { Invocation, Launch, Peer } from '#libs/plugin-wire';
 import { fetchThrough } from './fetch.js';
 import { importManifest } from './import-manifest.js';
@@ -20,19 +27,13 @@ export class Session {
     this.host = new RemoteHost(peer);
   }
 
-  async load(launch: Launch): Promise<Guest> {
-    if (launch.host) this.host.connect(launch.host);
-    if (launch.isConfined) {
-      globalThis.fetch = fetchThrough(
-        () => launch.host && (this.currentAreas.getStore() ?? this.host.areasFor(NO_CALL)).http,
-      );
-    }
-    const dir = { path: launch.host?.dir ?? '' };
-    return new Guest(await importManifest(launch), dir, (additions) => this.announce(additions));
+  async describe(launch: Launch): Promise<PluginDescriptor> {
+    return readManifest(await this.load(launch)).descriptor;
   }
 
   async start(launch: Launch): Promise<void> {
-    this.guest = await this.load(launch);
+    const dir = { path: launch.host?.dir ?? '' };
+    this.guest = new Guest(await this.load(launch), dir, (additions) => this.announce(additions));
     this.guest.register();
   }
 
@@ -49,6 +50,16 @@ export class Session {
     };
     const areas = this.host.areasFor(call);
     return this.currentAreas.run(areas, () => guest.invoke(entry, args, facts, areas));
+  }
+
+  private load(launch: Launch): Promise<PluginManifest> {
+    if (launch.host) this.host.connect(launch.host);
+    if (launch.isConfined) {
+      globalThis.fetch = fetchThrough(
+        () => launch.host && (this.currentAreas.getStore() ?? this.host.areasFor(NO_CALL)).http,
+      );
+    }
+    return importManifest(launch);
   }
 
   /** A run of changes is sent as one, and still ahead of any request or answer that follows it. */

@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import type { NetworkArea, SecretDestination, ToolContext, ToolsArea } from '#libs/plugin-sdk';
+import type {
+  ChannelsArea,
+  NetworkArea,
+  PluginChannel,
+  SecretDestination,
+  ToolContext,
+  ToolsArea,
+} from '#libs/plugin-sdk';
 import {
   destinationDescriptor,
   MAX_DESTINATIONS,
@@ -7,10 +14,13 @@ import {
   networkUse,
   type PluginDescriptor,
 } from './descriptor.js';
-import { GuestTool } from './guest-tool.js';
+import { GuestTool, method } from './guest-tool.js';
 import { parseOrThrow } from './issues.js';
 import { destinationCode } from './read-manifest.js';
 import { MAX_TOOLS, namingFault, toolDescriptor } from './tool-descriptor.js';
+import { channelDescriptor } from './work-descriptors.js';
+
+const MAX_CHANNELS = 10;
 
 /** The last label starts with a letter, which keeps addresses out. */
 const HOST_NAME = /^(\*\.)?([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]*$/;
@@ -20,14 +30,19 @@ const declaredHost = networkUse.refine(
   'a host is a name or *.name, and never a URL, a port or an address',
 );
 
+const channelCode = z.object({ describe: method, deliver: method });
+
 const additions = z.object({
   tools: z.array(toolDescriptor),
   network: z.array(declaredHost),
   destinations: z.array(destinationDescriptor),
+  channels: z.array(channelDescriptor),
 });
 
 /** All that a plugin has added to its manifest while running. It travels whole, so the two sides cannot drift. */
 export type Additions = z.infer<typeof additions>;
+
+export const NO_ADDITIONS: Additions = { tools: [], network: [], destinations: [], channels: [] };
 
 /** Undefined unless they are additions that this plugin may make. */
 export function parseAdditions(plugin: PluginDescriptor, given: unknown): Additions | undefined {
@@ -37,26 +52,31 @@ export function parseAdditions(plugin: PluginDescriptor, given: unknown): Additi
 
 function faultOfWhole(
   plugin: PluginDescriptor,
-  { tools, network, destinations }: Additions,
+  { tools, network, destinations, channels }: Additions,
 ): string | undefined {
   if (tools.length > MAX_TOOLS) return `A plugin can add at most ${MAX_TOOLS} tools`;
   if (network.length > MAX_HOSTS) return `A plugin can add at most ${MAX_HOSTS} hosts`;
   if (destinations.length > MAX_DESTINATIONS)
     return `A plugin can add at most ${MAX_DESTINATIONS} destinations`;
+  if (channels.length > MAX_CHANNELS) return `A plugin can add at most ${MAX_CHANNELS} channels`;
+  if (channels.length > 0 && !plugin.uses.includes('owner:channel'))
+    return 'A channel needs owner:channel in uses';
   const names = [...plugin.tools, ...tools].map(({ name }) => name);
   const kinds = destinations.map(({ kind }) => kind);
-  return namingFault(plugin.name, names) ?? namingFault(plugin.name, kinds);
+  const channelKinds = channels.map(({ kind }) => kind);
+  return [names, kinds, channelKinds].map((family) => namingFault(plugin.name, family)).find(Boolean);
 }
 
 interface Added {
   tools: GuestTool<ToolContext>[];
   network: Additions['network'];
   destinations: SecretDestination[];
+  channels: PluginChannel[];
 }
 
 /** The members of the host that hand it code, or must answer at once. They live beside the plugin. */
 export class Registrar {
-  added: Added = { tools: [], network: [], destinations: [] };
+  added: Added = { tools: [], network: [], destinations: [], channels: [] };
 
   readonly tools: ToolsArea = {
     register: (definitions) => {
@@ -89,6 +109,16 @@ export class Registrar {
     ],
   };
 
+  readonly channels: ChannelsArea = {
+    register: (channel) => {
+      parseOrThrow('The channel', channelCode.and(channelDescriptor), channel);
+      this.change({
+        channels: [...this.added.channels.filter(({ kind }) => kind !== channel.kind), channel],
+      });
+      return () => this.change({ channels: this.added.channels.filter((other) => other !== channel) });
+    },
+  };
+
   constructor(
     private readonly plugin: PluginDescriptor,
     private readonly onChange: (additions: Additions) => void,
@@ -107,6 +137,7 @@ export class Registrar {
       tools: added.tools.map(({ descriptor }) => descriptor),
       network: added.network,
       destinations: added.destinations.map(({ kind, maxRule }) => ({ kind, maxRule })),
+      channels: added.channels.map((channel) => channelDescriptor.parse(channel)),
     };
     const fault = faultOfWhole(this.plugin, outline);
     if (fault) throw new Error(`${fault}.`);

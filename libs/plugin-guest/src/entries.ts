@@ -1,7 +1,6 @@
 import {
   type CarryOverRequest,
   PluginCallRefusal,
-  type PluginManifest,
   type PolicyContext,
   type Proposal,
   type SecretDestination,
@@ -9,9 +8,9 @@ import {
 } from '#libs/plugin-sdk';
 import type { GuestTool } from './guest-tool.js';
 import { parseWith } from './input-schema.js';
+import { WORK_ENTRIES, type WorkCode } from './work-entries.js';
 
-export interface Code {
-  manifest: PluginManifest;
+export interface Code extends WorkCode {
   tool(name: string): GuestTool<ToolContext>;
   destination(kind: string): SecretDestination;
 }
@@ -44,6 +43,8 @@ export const ENTRIES = {
   'policies.adopt': ({ manifest }, ctx) => manifest.policies?.adopt?.(forPolicies(ctx)),
   'policies.applied': ({ manifest }, ctx, since: Date) =>
     manifest.policies?.applied?.(forPolicies(ctx), since),
+
+  ...WORK_ENTRIES,
 } satisfies Record<string, Enter>;
 
 export type Entry = keyof typeof ENTRIES;

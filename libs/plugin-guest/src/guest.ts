@@ -4,6 +4,7 @@ import {
   type CallFacts,
   type DirArea,
   HOST_API_VERSION,
+  type PluginChannel,
   type PluginManifest,
   type RegisterHost,
   type SecretDestination,
@@ -23,9 +24,12 @@ export interface HostAreas extends Omit<StewardHost, keyof RegisterHost | 'appro
   secrets?: Omit<SecretsArea, 'registerDestination'>;
 }
 
+/** Judged once, at approval. A rule that is newer than a plugin's approval must not keep its process from starting. */
+const WITHOUT_WORK = { sentinels: [], sources: [], metrics: [], missions: [], agents: [] };
+
 /** A manifest in whichever process its code runs. The host sees a descriptor, and calls entries by name. */
 export class Guest implements Code {
-  readonly descriptor: PluginDescriptor;
+  private readonly descriptor: PluginDescriptor;
   private readonly tools: GuestTool<ToolContext>[];
   private readonly registrar: Registrar;
 
@@ -35,7 +39,7 @@ export class Guest implements Code {
     private readonly dir: DirArea,
     onChange: (additions: Additions) => void,
   ) {
-    ({ descriptor: this.descriptor, tools: this.tools } = readManifest(manifest));
+    ({ descriptor: this.descriptor, tools: this.tools } = readManifest({ ...manifest, ...WITHOUT_WORK }));
     this.registrar = new Registrar(this.descriptor, onChange);
   }
 
@@ -62,9 +66,17 @@ export class Guest implements Code {
     return destination;
   }
 
+  channel(kind: string): PluginChannel {
+    const channel = this.registrar.added.channels.find((candidate) => candidate.kind === kind);
+    if (!channel) throw new Error(`${this.descriptor.name} no longer has the channel ${kind}.`);
+    return channel;
+  }
+
   private registerHost(): RegisterHost {
     const { tools, network } = this.registrar;
-    return { version: HOST_API_VERSION, plugin: this.descriptor.name, dir: this.dir, tools, network };
+    const { name, uses } = this.descriptor;
+    const channels = uses.includes('owner:channel') ? this.registrar.channels : undefined;
+    return { version: HOST_API_VERSION, plugin: name, dir: this.dir, tools, network, channels };
   }
 
   private complete({ approvals, secrets, ...areas }: HostAreas): StewardHost {

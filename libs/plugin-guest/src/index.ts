@@ -1,4 +1,4 @@
-export { type Additions, parseAdditions } from './additions.js';
+export { type Additions, NO_ADDITIONS, parseAdditions } from './additions.js';
 export {
   type DestinationDescriptor,
   descriptorSchema,

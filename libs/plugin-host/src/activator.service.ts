@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { PolicyHandlers } from '#libs/approvals';
+import { Channels } from '#libs/notifications';
 import { ProposedAgents } from '#libs/platform';
 import { CarryOverLines } from '#libs/runs';
 import { Destinations } from '#libs/secrets';
 import { ToolRegistry } from '#libs/tools';
+import { channelsOf } from './channels.js';
 import { destinationsOf, policiesOf, toolsOf } from './contributions.js';
 import type { HostedPlugin } from './hosted-plugin.js';
+import { WorkActivator } from './work-activator.service.js';
 
 /** Tells the rest of the host about a plugin. It is synchronous, so no call sees a plugin half swapped. */
 @Injectable()
@@ -16,6 +19,8 @@ export class Activator {
     private readonly destinations: Destinations,
     private readonly policies: PolicyHandlers,
     private readonly proposed: ProposedAgents,
+    private readonly channels: Channels,
+    private readonly work: WorkActivator,
   ) {}
 
   /** Replaces whatever the plugin had registered before. */
@@ -26,7 +31,6 @@ export class Activator {
     plugin.withdraw();
 
     using undo = new DisposableStack();
-    undo.defer(this.registry.register(toolsOf(plugin)));
     undo.defer(this.destinations.register(name, () => destinationsOf(plugin)));
     undo.defer(this.proposed.register(descriptor));
     if (policies) undo.defer(this.policies.register(name, policies));
@@ -35,7 +39,18 @@ export class Activator {
         this.carryOverLines.register(name, (request, call) => plugin.invoke('carryOver', [request], call)),
       );
     }
+    undo.use(this.work.serve(plugin));
+    this.followAdditions(plugin);
     plugin.registration = undo.move();
+  }
+
+  /** Leaves the rest alone, or a watch that added something would be restarted for it. */
+  followAdditions(plugin: HostedPlugin): void {
+    plugin.changeable?.[Symbol.dispose]();
+    using undo = new DisposableStack();
+    undo.defer(this.registry.register(toolsOf(plugin)));
+    for (const channel of channelsOf(plugin)) undo.defer(this.channels.register(channel));
+    plugin.changeable = undo.move();
   }
 
   markDisabled(plugin: HostedPlugin): void {

@@ -56,6 +56,11 @@ export function policiesOf(plugin: HostedPlugin): PolicyCalls | undefined {
 }
 
 /** For code that the host runs on nobody's behalf. */
-export function callHook(plugin: HostedPlugin, entry: Entry, args: unknown[]): Promise<unknown> {
-  return withDeadline(HOOK_LIMIT_MS, (signal) => plugin.invoke(entry, args, { signal }));
+export function callHook(
+  plugin: HostedPlugin,
+  entry: Entry,
+  args: unknown[],
+  call: HostCall = {},
+): Promise<unknown> {
+  return withDeadline(HOOK_LIMIT_MS, (signal) => plugin.invoke(entry, args, { ...call, signal }));
 }

@@ -1,5 +1,5 @@
 import type { HostCall } from '#libs/kernel';
-import type { Additions, Entry } from '#libs/plugin-guest';
+import { type Entry, NO_ADDITIONS } from '#libs/plugin-guest';
 import type { Connection, Isolation, PluginDescriptor, PluginSource } from '#libs/plugin-runtime';
 import { SetupCheck } from './setup-check.js';
 
@@ -13,9 +13,11 @@ export class HostedPlugin {
   problem: string | null = null;
   /** Why its process was last stopped. */
   lastFault: string | null = null;
-  additions: Additions = { tools: [], network: [], destinations: [] };
+  additions = NO_ADDITIONS;
   /** Undoes what it has registered with the rest of the host. */
   registration: Disposable | undefined;
+  /** Undoes the part of that which follows its additions. */
+  changeable: Disposable | undefined;
 
   constructor(
     readonly source: PluginSource,
@@ -29,12 +31,22 @@ export class HostedPlugin {
   }
 
   async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
-    if (!this.connection) throw new Error(`${this.descriptor.name} is not loaded.`);
-    return this.connection.invoke(entry, args, call);
+    return this.connected().invoke(entry, args, call);
+  }
+
+  async watch(sourceId: string, signal: AbortSignal): Promise<void> {
+    return this.connected().watch(sourceId, signal);
   }
 
   withdraw(): void {
     this.registration?.[Symbol.dispose]();
     this.registration = undefined;
+    this.changeable?.[Symbol.dispose]();
+    this.changeable = undefined;
+  }
+
+  private connected(): Connection {
+    if (!this.connection) throw new Error(`${this.descriptor.name} is not loaded.`);
+    return this.connection;
   }
 }

@@ -84,7 +84,7 @@ export class Loader {
     if (hosts.length > 0)
       this.logger.info('A plugin declared more hosts', { plugin: plugin.descriptor.name, hosts });
     plugin.additions = additions;
-    if (plugin.isServing) this.activator.serve(plugin);
+    if (plugin.isServing) this.activator.followAdditions(plugin);
     this.events.publish({ type: 'plugins.changed' });
   }
 }

@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
 import { ProposalsModule } from '#libs/approvals';
 import { PluginDatabaseModule } from '#libs/database';
+import { NotificationsModule } from '#libs/notifications';
 import { PlatformModule } from '#libs/platform';
 import { PluginRuntimeModule } from '#libs/plugin-runtime';
 import { RunsModule } from '#libs/runs';
+import { GoalsModule, MissionsModule, WatchersModule } from '#libs/scheduler';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolsModule } from '#libs/tools';
 import { Activator } from './activator.service.js';
@@ -11,10 +13,14 @@ import { CommonAreasModule } from './areas/common-areas.module.js';
 import { LivePlugins } from './live-plugins.service.js';
 import { Loader } from './loader.service.js';
 import { Requirements } from './requirements.service.js';
+import { WorkActivator } from './work-activator.service.js';
 
 @Module({
   imports: [
     CommonAreasModule,
+    GoalsModule,
+    MissionsModule,
+    NotificationsModule,
     OwnerSecretsModule,
     PlatformModule,
     PluginDatabaseModule,
@@ -22,8 +28,9 @@ import { Requirements } from './requirements.service.js';
     ProposalsModule,
     RunsModule,
     ToolsModule,
+    WatchersModule,
   ],
-  providers: [Activator, Loader, Requirements, LivePlugins],
+  providers: [Activator, WorkActivator, Loader, Requirements, LivePlugins],
   exports: [LivePlugins],
 })
 export class PluginHostModule {}

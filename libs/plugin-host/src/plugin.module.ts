@@ -6,8 +6,10 @@ import { MemoryModule } from '#libs/memory';
 import { ModelsModule } from '#libs/models';
 import type { PluginSource } from '#libs/plugin-runtime';
 import type { PluginUse } from '#libs/plugin-sdk';
+import { ScheduleAreaModule } from '#libs/scheduler';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { CommonAreasModule } from './areas/common-areas.module.js';
+import { NotifyAreaModule } from './areas/notify-area.module.js';
 import { PluginAreas } from './areas/plugin-areas.service.js';
 import { PluginDirectory } from './plugin-directory.service.js';
 
@@ -21,7 +23,9 @@ const MODULE_FOR: Partial<Record<PluginUse, Type>> = {
   assets: FilesModule,
   memory: MemoryModule,
   proposals: ProposalsModule,
+  schedule: ScheduleAreaModule,
   secrets: OwnerSecretsModule,
+  'owner:notify': NotifyAreaModule,
 };
 
 /** One plugin. It only enrols here, since a hook that throws would abort the boot. */

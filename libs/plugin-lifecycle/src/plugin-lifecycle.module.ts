@@ -9,6 +9,7 @@ import { PlatformModule } from '#libs/platform';
 import { PluginHostModule } from '#libs/plugin-host';
 import { PluginRuntimeModule } from '#libs/plugin-runtime';
 import { PluginStoreModule } from '#libs/plugin-store';
+import { MissionsModule, WatchersModule } from '#libs/scheduler';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolsModule } from '#libs/tools';
 import { Catalog } from './catalog.service.js';
@@ -25,6 +26,7 @@ import { Uninstaller } from './uninstaller.service.js';
     ApprovalsModule,
     EgressModule,
     FilesModule,
+    MissionsModule,
     ModelsModule,
     OwnerSecretsModule,
     PlatformModule,
@@ -34,6 +36,7 @@ import { Uninstaller } from './uninstaller.service.js';
     PluginStoreModule,
     ProposalsModule,
     ToolsModule,
+    WatchersModule,
   ],
   providers: [Catalog, Entitlements, Grants, Installer, Placer, Serving, Uninstaller],
   exports: [Catalog, Installer, Serving, Uninstaller],

@@ -1,5 +1,5 @@
 import type { ProposalDrift } from '#libs/platform';
-import type { Isolation, PluginDescriptor } from '#libs/plugin-runtime';
+import { type Isolation, type PluginDescriptor, unrecordedIn } from '#libs/plugin-runtime';
 import { PLUGIN_USE_WORDS, PLUGIN_USES, type PluginUse, pluginUsesChange, type Tier } from '#libs/plugin-sdk';
 
 const ISOLATION_SENTENCES: Record<Isolation, string> = {
@@ -11,8 +11,6 @@ const ISOLATION_SENTENCES: Record<Isolation, string> = {
   trusted:
     'It runs unconfined. It can read your files and keys, reach any address and act without approval, as any program that you start can.',
 };
-
-const NOT_PROVIDED: PluginUse[] = ['schedule', 'owner:notify', 'owner:channel'];
 
 const UNITS = [
   ['day', 86_400],
@@ -38,6 +36,9 @@ export interface Summary {
   tools: { name: string; tier: Tier; ownerOnly: boolean; description: string }[];
   schema: string | null;
   timers: { id: string; description: string; period: string }[];
+  /** Only suggested: none is scheduled until the owner adds it. */
+  missions: { id: string; name: string; cron: string }[];
+  metrics: { id: string; description: string }[];
   hosts: { host: string; why: string }[];
   hostsNote: string;
   proposals: ProposalDrift[];
@@ -67,7 +68,7 @@ export function summaryOf(
   level: Isolation,
   proposals: ProposalDrift[],
 ): Summary {
-  const { tools, schema, sentinels, sources, network, uses } = descriptor;
+  const { tools, schema, sentinels, sources, missions, metrics, network, uses } = descriptor;
   return {
     tools: tools
       .map(({ name, tier, ownerOnly, description }) => ({ name, tier, ownerOnly, description }))
@@ -78,6 +79,8 @@ export function summaryOf(
       description,
       period: periodOf(every),
     })),
+    missions: missions.map(({ id, name, cron }) => ({ id, name, cron })),
+    metrics: metrics.map(({ id, description }) => ({ id, description })),
     hosts: network,
     hostsNote: hostsNoteOf(level, uses),
     proposals,
@@ -85,13 +88,15 @@ export function summaryOf(
   };
 }
 
-function notesOn({ ignored, uses, network, sentinels, sources, missions }: PluginDescriptor): string[] {
-  const absent = uses.filter((use) => NOT_PROVIDED.includes(use));
+function notesOn(descriptor: PluginDescriptor): string[] {
+  const { network } = descriptor;
+  const unrecorded = unrecordedIn(descriptor);
+  const ignored = descriptor.ignored.filter((key) => !unrecorded.includes(key));
   const unmatchable = network.map(({ host }) => host).filter((host) => /[/\s]/.test(host));
   const notes = [
     ignored.length > 0 && `Steward does nothing with these keys of its manifest: ${ignored.join(', ')}.`,
-    absent.length > 0 && `Steward does not provide ${absent.join(', ')} yet, so calls to that will fail.`,
-    sentinels.length + sources.length + missions.length > 0 && 'Steward does not run timers or missions yet.',
+    unrecorded.length > 0 &&
+      `It was installed by an earlier Steward, which did not record: ${unrecorded.join(', ')}. Install the same version again to turn that on. Its data stays.`,
     ...unmatchable.map(
       (host) => `${host} matches no request. A host is a bare name, such as api.example.com.`,
     ),

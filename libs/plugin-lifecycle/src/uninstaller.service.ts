@@ -5,6 +5,7 @@ import { PluginData } from '#libs/files';
 import { Logger, messageOf, Refusal, settlesWithin } from '#libs/kernel';
 import { LivePlugins } from '#libs/plugin-host';
 import { PluginFolders, PluginRecords } from '#libs/plugin-store';
+import { Missions, WatcherBoard } from '#libs/scheduler';
 import { Entitlements } from './entitlements.service.js';
 import { type Attachment, Grants } from './grants.service.js';
 import { Serving } from './serving.service.js';
@@ -25,6 +26,10 @@ export interface UninstallPlan {
   dependents: string[];
   approvals: number;
   permissions: number;
+  /** Those added from its suggestions, which are switched off. */
+  missions: number;
+  /** Its open ones, which are resolved. */
+  findings: number;
 }
 
 export interface UninstallOptions {
@@ -46,6 +51,8 @@ export class Uninstaller {
     private readonly proposals: ProposalsService,
     private readonly grants: Grants,
     private readonly entitlements: Entitlements,
+    private readonly missions: Missions,
+    private readonly watchers: WatcherBoard,
     private readonly logger: Logger,
   ) {}
 
@@ -65,6 +72,8 @@ export class Uninstaller {
         .filter(({ descriptor }) => Object.hasOwn(descriptor.requires, name))
         .map((plugin) => plugin.name),
       ...(await this.entitlements.count(name)),
+      missions: await this.missions.countOf(name),
+      findings: await this.watchers.countOpenFindings(name),
     };
   }
 
@@ -82,6 +91,8 @@ export class Uninstaller {
       // A call that went on would make the schema and the folder again.
       if (purge) await this.live.cutOff(name);
       await this.entitlements.withdraw(name, purge ? 'delete' : 'keep');
+      await this.missions.disableOf(name);
+      await this.watchers.retire(name, { purge });
       if (purge) await this.purge(plan);
       else if (isOver) await this.schemas.disconnect(name);
       await this.records.change(name, () => ({ record: null, data: purge ? null : undefined }));

@@ -31,6 +31,10 @@ function connect(manifest: PluginManifest, host: HostLink): Connection {
       await start();
       return guest.invoke(entry, args, factsOfCall(call), host.areasFor(call));
     },
+    async watch(sourceId, signal) {
+      await start();
+      await guest.invoke('source.watch', [sourceId], { signal }, host.areasFor({}));
+    },
     retire: () => Promise.resolve(),
     stop: () => Promise.resolve(),
   };

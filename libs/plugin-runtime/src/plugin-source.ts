@@ -37,6 +37,8 @@ export interface Connection {
   /** Runs the plugin's `register`, if it has not run. A call does this by itself. */
   start(): Promise<void>;
   invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown>;
+  /** Runs a source's `watch` until the signal aborts. Its host is not cut off by that, so `stop` can still use it. */
+  watch(sourceId: string, signal: AbortSignal): Promise<void>;
   /** Settles once the calls in flight have ended. */
   retire(): Promise<void>;
   /** Cuts off the calls in flight. */

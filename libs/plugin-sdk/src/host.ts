@@ -69,7 +69,7 @@ export interface OwnerArea {
   formats(): Promise<OwnerFormats>;
   /** Present when `uses` has `owner:places`. */
   places?(): Promise<OwnerPlace[]>;
-  /** Present when `uses` has `owner:notify`. Throws past 120 messages in an hour. */
+  /** Present when `uses` has `owner:notify`. Throws past 60 messages in an hour. */
   notify?(message: PluginOwnerMessage): Promise<{ id: string }>;
 }
 

@@ -7,7 +7,7 @@ type Effect = 'reads' | 'writes';
  * refused those that write. `db` is listed as reading because Postgres decides that, statement by statement.
  */
 export const AREA_METHODS = {
-  owner: { language: 'reads', formats: 'reads', places: 'reads' },
+  owner: { language: 'reads', formats: 'reads', places: 'reads', notify: 'writes' },
   db: { query: 'reads', transaction: 'reads' },
   approvals: { standing: 'reads', approvedInConversation: 'reads', decisionsInConversation: 'reads' },
   http: { request: 'reads' },
@@ -28,6 +28,7 @@ export const AREA_METHODS = {
     trackRecord: 'reads',
     takeBack: 'writes',
   },
+  schedule: { enqueueRun: 'writes', remindersFor: 'reads' },
   secrets: {
     use: 'writes',
     list: 'reads',

@@ -47,12 +47,24 @@ export class UninstallPlugin extends ApiCommand {
 }
 
 function planText(plan: UninstallPlanDto, purge: boolean): string {
-  const { name, isInstalled, schema, tables, agents, dependents, approvals, permissions } = plan;
+  const {
+    name,
+    isInstalled,
+    schema,
+    tables,
+    agents,
+    dependents,
+    approvals,
+    permissions,
+    missions,
+    findings,
+  } = plan;
   const removed = [
     'its code',
     'its allowed addresses, and its bindings to secrets and accounts',
     `requests for its tools that wait for approval: ${approvals}`,
     `standing permissions: ${permissions}`,
+    `its watchers, whose open findings are resolved: ${findings}`,
   ];
   const rows = tables?.map((table) => `table ${schema}.${table.name}, rows: ${count(table.rows)}`);
   return paragraphs(
@@ -66,6 +78,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
       'Agents that are granted its tools:',
       agents.map(({ id, entries }) => `${id}: ${entries.join(', ')}`),
     ),
+    missions > 0 && `Missions that it suggested, which are switched off and kept: ${missions}`,
     section('Plugins that stop until it is back:', dependents),
   );
 }

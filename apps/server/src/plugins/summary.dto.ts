@@ -78,6 +78,25 @@ class PluginTimerDto {
   period!: string;
 }
 
+class PluginMissionDto {
+  @ApiProperty()
+  id!: string;
+
+  @ApiProperty()
+  name!: string;
+
+  @ApiProperty()
+  cron!: string;
+}
+
+class PluginMetricDto {
+  @ApiProperty()
+  id!: string;
+
+  @ApiProperty()
+  description!: string;
+}
+
 class PluginHostDto {
   @ApiProperty()
   host!: string;
@@ -115,6 +134,12 @@ export class PluginSummaryDto implements Summary {
 
   @ApiProperty({ type: [PluginTimerDto] })
   timers!: PluginTimerDto[];
+
+  @ApiProperty({ type: [PluginMissionDto], description: 'None is scheduled until the owner adds it.' })
+  missions!: PluginMissionDto[];
+
+  @ApiProperty({ type: [PluginMetricDto] })
+  metrics!: PluginMetricDto[];
 
   @ApiProperty({ type: [PluginHostDto] })
   hosts!: PluginHostDto[];

@@ -60,4 +60,10 @@ export class UninstallPlanDto implements UninstallPlan {
 
   @ApiProperty({ description: 'How many standing permissions would be revoked.' })
   permissions!: number;
+
+  @ApiProperty({ description: 'How many missions that it suggested would be switched off.' })
+  missions!: number;
+
+  @ApiProperty({ description: 'How many open findings would be resolved.' })
+  findings!: number;
 }

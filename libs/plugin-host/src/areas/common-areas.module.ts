@@ -12,6 +12,6 @@ import { PluginsAreaProvider } from './plugins.area.js';
 @Module({
   imports: [AgentsModule, OwnerModule, PluginDatabaseModule, FilesModule, ApprovalsModule],
   providers: [CommonAreas, OwnerAreaProvider, PluginsAreaProvider, PluginDirectory],
-  exports: [CommonAreas, PluginDirectory],
+  exports: [CommonAreas, PluginsAreaProvider, PluginDirectory],
 })
 export class CommonAreasModule {}

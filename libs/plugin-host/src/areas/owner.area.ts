@@ -16,7 +16,7 @@ export class OwnerAreaProvider {
   ) {}
 
   viewFor({ uses }: { uses: PluginUse[] }): Pick<StewardHost, 'owner' | 'clock'> {
-    const { timezone, language, formats } = this.profiles.current();
+    const { language, formats } = this.profiles.current();
     return {
       owner: {
         ...this.facts(),
@@ -28,7 +28,7 @@ export class OwnerAreaProvider {
       },
       clock: {
         now: () => this.clock.now(),
-        today: () => localDateString(this.clock.now(), timezone),
+        today: () => localDateString(this.clock.now(), this.profiles.current().timezone),
       },
     };
   }

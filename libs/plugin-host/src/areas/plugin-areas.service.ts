@@ -9,10 +9,12 @@ import type { HostAreas } from '#libs/plugin-guest';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import type { DirArea, PluginUse } from '#libs/plugin-sdk';
 import type { Snapshot } from '#libs/plugin-wire';
+import { ScheduleAreaProvider } from '#libs/scheduler';
 import { SecretsAreaProvider } from '#libs/secrets';
 import { destinationsOf } from '../contributions.js';
 import type { HostedPlugin } from '../hosted-plugin.js';
 import { CommonAreas } from './common-areas.service.js';
+import { NotifyAreaProvider } from './notify.area.js';
 import { readOnly } from './read-only.js';
 
 /** One for each plugin's module, which imports no area that the plugin did not declare. */
@@ -27,6 +29,8 @@ export class PluginAreas {
     @Optional() private readonly memory?: MemoryAreaProvider,
     @Optional() private readonly proposals?: ProposalsAreaProvider,
     @Optional() private readonly secrets?: SecretsAreaProvider,
+    @Optional() private readonly schedule?: ScheduleAreaProvider,
+    @Optional() private readonly notify?: NotifyAreaProvider,
   ) {}
 
   viewFor(hosted: HostedPlugin, call: HostCall): HostAreas {
@@ -38,8 +42,11 @@ export class PluginAreas {
     };
     // One module provides both, so its import does not show which was declared.
     const has = (use: PluginUse): boolean => plugin.uses.includes(use);
+    const common = this.common.viewFor(descriptor, call);
     const areas: HostAreas = {
-      ...this.common.viewFor(descriptor, call),
+      ...common,
+      owner: { ...common.owner, notify: this.notify?.viewFor(plugin) },
+      schedule: this.schedule?.viewFor(plugin),
       files: has('files') || has('files:library') ? this.files?.viewFor(plugin, call) : undefined,
       assets: has('assets') ? this.assets?.viewFor(plugin) : undefined,
       http: this.http?.viewFor(plugin, call),

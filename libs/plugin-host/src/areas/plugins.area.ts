@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { satisfies } from 'semver';
 import { clip, type HostCall, messageOf, withDeadline } from '#libs/kernel';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
-import { PluginCallRefusal, type PluginsArea } from '#libs/plugin-sdk';
+import { type MissionContext, PluginCallRefusal, type PluginsArea } from '#libs/plugin-sdk';
 import type { HostedPlugin } from '../hosted-plugin.js';
 import { PluginDirectory } from '../plugin-directory.service.js';
 
@@ -26,6 +26,16 @@ export class PluginsAreaProvider {
         return (await callExport(found, exported, args, exportDepth + 1)) as Result;
       },
     };
+  }
+
+  /** A mission may read its own plugin's exports too. */
+  async contextFor(
+    caller: HostedPlugin,
+    { plugin, export: name, args = {} }: MissionContext,
+  ): Promise<unknown> {
+    const found = plugin === caller.descriptor.name ? caller : this.find(caller.descriptor, plugin);
+    if (typeof found === 'string') throw new PluginCallRefusal(found);
+    return callExport(found, name, args, 1);
   }
 
   availableTo(caller: Caller): string[] {

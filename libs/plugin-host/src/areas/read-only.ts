@@ -5,7 +5,9 @@ import { AREA_METHODS } from '#libs/plugin-wire';
 export function readOnly(areas: HostAreas): HostAreas {
   const guarded = Object.entries(AREA_METHODS).map(([name, effects]) => {
     const area: object | undefined = Reflect.get(areas, name);
-    const writers = Object.entries(effects).filter(([, effect]) => effect === 'writes');
+    const writers = Object.entries(effects).filter(
+      ([method, effect]) => effect === 'writes' && area && Reflect.get(area, method),
+    );
     const refusals = writers.map(([method]) => [method, () => refuse(`${name}.${method}`)]);
     return [name, area && { ...area, ...Object.fromEntries(refusals) }];
   });

@@ -2,7 +2,13 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { factsOfCall, type HostCall, messageOf, toJson } from '#libs/kernel';
-import { type Additions, parseAdditions, type Entry, type PluginDescriptor } from '#libs/plugin-guest';
+import {
+  type Additions,
+  NO_ADDITIONS,
+  parseAdditions,
+  type Entry,
+  type PluginDescriptor,
+} from '#libs/plugin-guest';
 import { type Invocation, ProtocolError } from '#libs/plugin-wire';
 import type { HostLink } from '../plugin-source.js';
 import { AreaServer } from './area-server.js';
@@ -14,13 +20,17 @@ const suspension = z.object({ call: z.number(), actionId: z.string() });
 /** The process whose request the host is answering. */
 export const asking = new AsyncLocalStorage<Instance>();
 
+export function isWatcherRun(entry: Entry): boolean {
+  return entry === 'source.poll' || entry === 'sentinel.run';
+}
+
 /** One run of a plugin, from the start of its process to the end. */
 export class Instance {
   readonly child: Child;
   readonly lifetime: Lifetime;
   readonly ready: Promise<void>;
   private readonly server: AreaServer;
-  private additions: Additions = { tools: [], network: [], destinations: [] };
+  private additions = NO_ADDITIONS;
   private additionsAtStart: Additions | undefined;
 
   constructor(
@@ -39,22 +49,22 @@ export class Instance {
   }
 
   async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
-    const { signal, provenance, suspend, ...facts } = factsOfCall(call);
-    const invocation: Invocation = {
-      call: this.server.open(call),
-      entry,
-      args,
-      facts,
-      provenance: provenance?.(),
-      canSuspend: suspend !== undefined,
-      snapshot: this.host.snapshot(),
-    };
     if (entry === 'destination.deliver') this.server.share((args[0] as { value: string }).value);
+    const invocation = this.open(entry, args, call);
+    const answer = this.child.peer.request('invoke', invocation, call.signal);
     try {
-      return await this.lifetime.duringCall(
-        () => this.child.peer.request('invoke', invocation, signal),
-        signal,
-      );
+      return await this.lifetime.duringCall(() => answer, call.signal);
+    } finally {
+      // A process that is deaf to an abort lives until its other calls end. Until then the watcher is still running.
+      if (isWatcherRun(entry)) await Promise.allSettled([answer]);
+      this.server.calls.delete(invocation.call);
+    }
+  }
+
+  async watch(sourceId: string, signal: AbortSignal): Promise<void> {
+    const invocation = this.open('source.watch', [sourceId], {});
+    try {
+      await this.lifetime.duringWatch(this.child.peer.request('invoke', invocation, signal), signal);
     } finally {
       this.server.calls.delete(invocation.call);
     }
@@ -63,6 +73,19 @@ export class Instance {
   /** Once the process has ended, only what its next start would add again is still to be offered. */
   takeBackAdditions(): void {
     if (this.additionsAtStart) this.host.onAdditions(this.additionsAtStart);
+  }
+
+  private open(entry: Entry, args: unknown[], call: HostCall): Invocation {
+    const { signal: _signal, provenance, suspend, ...facts } = factsOfCall(call);
+    return {
+      call: this.server.open(call),
+      entry,
+      args,
+      facts,
+      provenance: provenance?.(),
+      canSuspend: suspend !== undefined,
+      snapshot: this.host.snapshot(),
+    };
   }
 
   private async start({ launch }: Recipe): Promise<void> {
@@ -95,7 +118,8 @@ export class Instance {
 
   private takeAdditions(body: unknown): void {
     const data = parseAdditions(this.plugin, toJson(body));
-    if (!data) throw new ProtocolError('It announced tools, hosts or destinations that are not valid');
+    if (!data)
+      throw new ProtocolError('It announced tools, hosts, destinations or channels that are not valid');
     if (this.lifetime.isRetired) return;
     this.additions = data;
     // A later start would run `register` again, but could not bring back what a call added.

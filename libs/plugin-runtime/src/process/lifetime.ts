@@ -16,6 +16,7 @@ export class Lifetime {
   private readonly verdicts = new Set<Promise<void>>();
   private calls = 0;
   private requests = 0;
+  private watches = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -67,6 +68,21 @@ export class Lifetime {
     }
   }
 
+  /** A watch keeps an idle process alive, but not one that has to go. Only its stopping counts as a call. */
+  async duringWatch(answer: Promise<unknown>, signal: AbortSignal): Promise<void> {
+    const stop = (): void => void this.duringCall(() => this.judge(answer));
+    signal.addEventListener('abort', stop);
+    this.watches++;
+    this.schedule();
+    try {
+      await answer;
+    } finally {
+      signal.removeEventListener('abort', stop);
+      this.watches--;
+      this.schedule();
+    }
+  }
+
   async duringRequest<T>(work: () => Promise<T>): Promise<T> {
     // A retired process cannot put its end off by making requests.
     if (this.isRetired) return work();
@@ -98,7 +114,7 @@ export class Lifetime {
     clearTimeout(this.timer);
     if (this.calls > 0 || !child.isAlive) return;
     if (retirement) this.stopAfter(retirement.fault ? 0 : LINGER_MS, retirement.fault);
-    else if (this.requests === 0 && !this.isPinned) this.stopAfter(this.idleMs, null);
+    else if (this.requests + this.watches === 0 && !this.isPinned) this.stopAfter(this.idleMs, null);
   }
 
   private stopAfter(milliseconds: number, fault: string | null): void {

@@ -6,7 +6,7 @@ import { UnsendableAnswer } from '#libs/plugin-wire';
 import type { Connection, HostLink } from '../plugin-source.js';
 import { BackOff } from './back-off.js';
 import type { Recipe } from './child.js';
-import { asking, Instance } from './instance.js';
+import { asking, Instance, isWatcherRun } from './instance.js';
 
 /** A call waits out a back-off this short, and is refused during a longer one. */
 const MAX_WAIT_MS = 4_000;
@@ -37,12 +37,16 @@ export class Supervisor implements Connection {
     try {
       const answer = await instance.invoke(entry, args, call);
       // The other entries also succeed ahead of a call that crashes.
-      if (entry === 'tool.execute') this.backOff.noteSuccess();
+      if (entry === 'tool.execute' || isWatcherRun(entry)) this.backOff.noteSuccess();
       return answer;
     } catch (error) {
       if (entry !== 'tool.execute' || !(error instanceof UnsendableAnswer)) throw error;
       return `The tool ran, but its output could not be kept. ${error.message}`;
     }
+  }
+
+  async watch(sourceId: string, signal: AbortSignal): Promise<void> {
+    await (await this.instance()).watch(sourceId, signal);
   }
 
   retire(): Promise<void> {

@@ -1,0 +1,33 @@
+import { watcherIdOf } from '#libs/plugin-guest';
+import type { Metric, WatcherSet } from '#libs/scheduler';
+import { callHook } from './contributions.js';
+import type { HostedPlugin } from './hosted-plugin.js';
+
+/* What a plugin does while the owner is away, in the forms that the scheduler takes. */
+
+export function watchersOf(plugin: HostedPlugin): WatcherSet {
+  const { name, sentinels, sources } = plugin.descriptor;
+  return {
+    sentinels: sentinels.map(({ id, ...sentinel }) => ({
+      ...sentinel,
+      id: watcherIdOf(name, id),
+      run: (signal) => plugin.invoke('sentinel.run', [id], { signal }),
+    })),
+    sources: sources.map(({ id, hasWatch, ...source }) => ({
+      ...source,
+      id: watcherIdOf(name, id),
+      run: (signal) => plugin.invoke('source.poll', [id], { signal }),
+      watch: hasWatch ? (signal) => plugin.watch(id, signal) : undefined,
+    })),
+    routeTo: () => `/settings/plugins?plugin=${name}`,
+  };
+}
+
+export function metricsOf(plugin: HostedPlugin): Metric[] {
+  return plugin.descriptor.metrics.map((metric) => ({
+    ...metric,
+    parseParams: (params) => callHook(plugin, 'metric.parse', [metric.id, params], { isReadOnly: true }),
+    measure: (params, call) =>
+      plugin.invoke('metric.measure', [metric.id, params], { ...call, isReadOnly: true }),
+  }));
+}

@@ -1,0 +1,20 @@
+const MIN_PERIOD_MS = 1_000;
+const MAX_PERIOD_MS = 366 * 86_400_000;
+const FIRST_RETRY_MS = 300_000;
+const FIRST_RESTART_MS = 1_000;
+const MAX_RESTART_MS = 300_000;
+
+export function periodMsOf(everySeconds: number): number {
+  return Math.min(Math.max(everySeconds * 1_000, MIN_PERIOD_MS), MAX_PERIOD_MS);
+}
+
+/** After a failure it is tried sooner, so that a minute offline does not blind a weekly sentinel for a week. */
+export function restMsOf(everySeconds: number, failures: number): number {
+  const period = periodMsOf(everySeconds);
+  return failures === 0 ? period : Math.min(period, FIRST_RETRY_MS * 2 ** (failures - 1));
+}
+
+/** How long a watch stays down after breaking that many times in a row. */
+export function restartMsOf(breaks: number): number {
+  return Math.min(FIRST_RESTART_MS * 2 ** (breaks - 1), MAX_RESTART_MS);
+}
