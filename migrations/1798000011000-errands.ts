@@ -11,7 +11,7 @@ export class Errands1798000011000 implements MigrationInterface {
         id uuid primary key,
         key text not null unique,
         series text not null,
-        state text not null check (state in ('under-way', 'awaiting-approval', 'reported', 'silent', 'stopped', 'failed')),
+        state text not null check (state in ('under-way', 'reported', 'silent', 'failed')),
         brief json not null,
         run_id uuid unique,
         conversation_id uuid,

@@ -16,6 +16,11 @@ class MovableClock extends Clock {
   passHours(hours: number) {
     this.aheadMs += hours * 3_600_000;
   }
+
+  /** It runs on from there. */
+  setTo(instant: string) {
+    this.aheadMs = Date.parse(instant) - Date.now();
+  }
 }
 
 /** One server and one scripted model for a file. A test fails if the model had to refuse a request. */

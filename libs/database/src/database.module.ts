@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import pg from 'pg';
+import { DueRows } from './due-rows.service.js';
 import { PreparingClient } from './preparing-client.js';
 import { SnakeCaseStrategy } from './snake-case.strategy.js';
 import { Transactions } from './transactions.service.js';
@@ -11,7 +12,7 @@ const POOL_SIZE = 8;
 const TIMEOUTS_MS = { idle_in_transaction_session_timeout: 10_000, lock_timeout: 15_000 };
 
 /** Libraries import it for `Transactions`. The composition root calls `connect` once. */
-@Module({ providers: [Transactions], exports: [Transactions] })
+@Module({ providers: [Transactions, DueRows], exports: [Transactions, DueRows] })
 export class DatabaseModule {
   static connect(url: string): DynamicModule {
     return TypeOrmModule.forRoot({

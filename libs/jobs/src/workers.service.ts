@@ -32,6 +32,11 @@ export class Workers {
     return this.pool !== undefined && !this.stopping.signal.aborted;
   }
 
+  /** Its row in `nodes`, which goes when this server stops or is found dead. */
+  get nodeId(): string | undefined {
+    return this.isTakingJobs ? this.pool?.id : undefined;
+  }
+
   /** Starts the workers if they are not running, shows this node alive, and takes over from dead ones. */
   async beat(): Promise<void> {
     if (this.stopping.signal.aborted) return;

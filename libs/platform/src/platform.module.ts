@@ -4,6 +4,7 @@ import { ApprovalsModule } from '#libs/approvals';
 import { VERSION } from '#libs/kernel';
 import { ModelsModule } from '#libs/models';
 import { RunsModule } from '#libs/runs';
+import { MissionsModule } from '#libs/scheduler';
 import { localTool, ToolRegistry, ToolsModule } from '#libs/tools';
 import { AgentEditor } from './agent-editor.service.js';
 import { FirstAgent } from './first-agent.service.js';
@@ -15,7 +16,7 @@ import { WriteTools } from './write-tools.service.js';
 
 /** The tools with which agents read and change the installation. They pass the one gate too. */
 @Module({
-  imports: [AgentsModule, ApprovalsModule, ModelsModule, ToolsModule, RunsModule],
+  imports: [AgentsModule, ApprovalsModule, ModelsModule, ToolsModule, RunsModule, MissionsModule],
   providers: [AgentEditor, FirstAgent, ReadTools, WriteTools, ProposedAgents, ProposalTools],
   exports: [AgentEditor, FirstAgent, ProposedAgents],
 })

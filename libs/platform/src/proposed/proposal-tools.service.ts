@@ -3,14 +3,17 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { editAgentFile, skillFileOf } from '#libs/agents';
 import { OWNER_ID } from '#libs/kernel';
+import { completeMissions } from '#libs/plugin-guest';
 import {
   type CallFacts,
   defineTool,
   type EffectDescription,
+  type SuggestedAgentMission,
   type ToolDefinition,
   ToolRefusal,
 } from '#libs/plugin-sdk';
 import { Roster } from '#libs/runs';
+import { MissionReports, Suggestions } from '#libs/scheduler';
 import { type AgentDraft, AgentEditor } from '../agent-editor.service.js';
 import { asToolRefusal, WriteTools } from '../write-tools.service.js';
 import { writeOwnFile } from './owner-copy.js';
@@ -30,6 +33,8 @@ export class ProposalTools {
     private readonly editor: AgentEditor,
     private readonly writes: WriteTools,
     private readonly roster: Roster,
+    private readonly suggestions: Suggestions,
+    private readonly reports: MissionReports,
   ) {}
 
   definitions(): ToolDefinition<unknown, unknown, CallFacts>[] {
@@ -62,20 +67,23 @@ export class ProposalTools {
 
   private async describeAgent(input: AgentInput, call: CallFacts): Promise<EffectDescription> {
     const offer = this.proposed.agent(input.plugin, input.id);
-    const { skills, missions } = offer.proposal;
+    const { skills } = offer.proposal;
+    const missions = completeMissions(offer.proposal.missions);
     const { heading, replaces } = await introduce(offer, `the agent ${input.id}`);
     const { envelope, preview } = await this.writes.describeDraft(await this.draft(input, call));
     return {
-      envelope: { agent: envelope, skills, replaces },
+      envelope: { agent: envelope, skills, replaces, ...(missions.length > 0 && { missions }) },
       preview: [
         heading,
         preview,
         ...skills.map((skill) => `Its skill ${skill.name}:\n${skillFileOf(skill).trim()}`),
-        ...missions.map(
-          ({ name }) => `Its mission "${name}" is left out: Steward cannot schedule missions yet.`,
-        ),
+        ...(await Promise.all(missions.map((mission) => this.describeMission(mission)))),
       ].join('\n\n'),
     };
+  }
+
+  private async describeMission(mission: SuggestedAgentMission): Promise<string> {
+    return `Its mission "${mission.name}": ${await this.reports.describe(mission)}\n${mission.prompt}`;
   }
 
   private async acceptAgent(input: AgentInput, call: CallFacts): Promise<unknown> {
@@ -86,7 +94,14 @@ export class ProposalTools {
     }
     await copy.recordAs(draft.source);
     await this.editor.save(draft);
-    return { saved: draft.agent.id, tools: draft.tools.map(({ name }) => name) };
+    const agentId = draft.agent.id;
+    const missions = [];
+    for (const mission of completeMissions(proposal.missions)) {
+      const id = `agent:${agentId}:${mission.id}`;
+      const { state, note } = await this.suggestions.add(input.plugin, { ...mission, id, agentId });
+      missions.push({ id, state, note });
+    }
+    return { saved: agentId, tools: draft.tools.map(({ name }) => name), missions };
   }
 
   private async draft({ plugin, id, account }: AgentInput, { agentId }: CallFacts): Promise<AgentDraft> {

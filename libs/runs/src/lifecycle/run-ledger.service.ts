@@ -40,11 +40,11 @@ export class RunLedger {
     private readonly clock: Clock,
   ) {}
 
-  /** The first start moves the owner's message into the transcript. */
+  /** The first start moves its message into the transcript. */
   async start(locked: Locked, jobId: string): Promise<void> {
     const { conversationId, id: runId, input: text, imageIds, startedAt } = locked.run;
-    if (!startedAt)
-      await this.writer.append(locked.tx, { conversationId, runId, role: 'user', text, imageIds });
+    const role = this.origins.of(locked.run).isAttended ? 'user' : 'notice';
+    if (!startedAt) await this.writer.append(locked.tx, { conversationId, runId, role, text, imageIds });
     await this.change(locked, { status: 'running', jobId, startedAt: startedAt ?? this.clock.now() });
   }
 

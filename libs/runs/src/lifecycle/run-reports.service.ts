@@ -50,6 +50,11 @@ export class RunReports {
     return this.reportsOn(await this.runs.find({ where, order: { seq: 'ASC' }, take: MAX_OPEN_RUNS }));
   }
 
+  async openFrom(origin: string): Promise<RunReport[]> {
+    const where = { origin, finishedAt: IsNull() };
+    return this.reportsOn(await this.runs.find({ where, order: { seq: 'ASC' }, take: MAX_OPEN_RUNS }));
+  }
+
   /** The run once it has ended or needs the owner, or as it stands when `giveUp` aborts. */
   async whenAtRest(id: string, giveUp: AbortSignal): Promise<RunReport> {
     let news = Promise.withResolvers<void>();

@@ -2,9 +2,7 @@ import type { NotificationDraft } from '#libs/notifications';
 import type { UntrustedSource } from '#libs/plugin-sdk';
 
 /** How the agent's report is sent, where the agent does not decide. */
-export type ReportTerms = Partial<
-  Pick<NotificationDraft, 'kind' | 'urgency' | 'dedupeKey' | 'link' | 'plugin'>
->;
+type ReportTerms = Partial<Pick<NotificationDraft, 'kind' | 'urgency' | 'dedupeKey' | 'link' | 'plugin'>>;
 
 /** Work for an agent while the owner is away. */
 export interface ErrandRequest {
@@ -14,8 +12,11 @@ export interface ErrandRequest {
   series: string;
   /** Heads the conversation and the report. */
   title: string;
-  /** When absent, the agent with the role `overview`, or else the default one. */
-  agentId?: string;
+  /** Where in the dashboard the series can be put right. */
+  route?: string;
+  /** With neither this nor a role, the agent with the role `overview` takes it, or else the default one. */
+  agentId?: string | null;
+  agentRole?: string | null;
   prompt: string;
   /** Errands of one agent with the same key share a conversation. Otherwise each has its own. */
   conversationKey?: string;
@@ -27,4 +28,12 @@ export interface ErrandRequest {
   terms?: ReportTerms;
   /** Sent in place of a report if the run fails, so that news does not depend on a model. */
   ifFailed?: NotificationDraft;
+}
+
+/** The part of a request that is needed again when its run ends. */
+export interface ErrandBrief extends Pick<
+  ErrandRequest,
+  'title' | 'route' | 'alwaysDeliver' | 'terms' | 'ifFailed'
+> {
+  reportMax: number;
 }

@@ -1,4 +1,36 @@
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { DatabaseModule } from '#libs/database';
+import { JobsModule } from '#libs/jobs';
+import { NotificationsModule } from '#libs/notifications';
+import { OwnerModule } from '#libs/owner';
+import { ToolsModule } from '#libs/tools';
+import { ErrandsModule } from '../errands/index.js';
+import { MissionBriefs } from './mission-briefs.service.js';
+import { MissionReports } from './mission-reports.service.js';
+import { DueMissions } from './due-missions.service.js';
+import { Mission } from './mission.entity.js';
+import { Missions } from './missions.service.js';
+import { OccurrenceStarter } from './occurrence-starter.service.js';
+import { Occurrence } from './occurrence.entity.js';
+import { Occurrences } from './occurrences.service.js';
+import { PluginMissions } from './plugin-missions.service.js';
+import { ScheduleTools } from './schedule-tools.service.js';
+import { Suggestions } from './suggestions.service.js';
 
-@Module({})
+const PUBLIC = [Missions, MissionReports, DueMissions, Occurrences, PluginMissions, Suggestions];
+
+@Module({
+  imports: [
+    TypeOrmModule.forFeature([Mission, Occurrence]),
+    DatabaseModule,
+    JobsModule,
+    OwnerModule,
+    NotificationsModule,
+    ToolsModule,
+    ErrandsModule,
+  ],
+  providers: [...PUBLIC, MissionBriefs, OccurrenceStarter, ScheduleTools],
+  exports: PUBLIC,
+})
 export class MissionsModule {}

@@ -1,0 +1,56 @@
+import { clip } from '#libs/kernel';
+import type { NotificationDraft } from '#libs/notifications';
+import { REPORT_MAX_LIMIT } from '#libs/plugin-sdk';
+import type { Run } from '#libs/runs';
+import type { Decision, Report } from './decision.js';
+import type { ErrandBrief } from './errand-request.js';
+import type { ErrandState } from './errand.entity.js';
+
+export const NO_DECISION = 'no-decision';
+
+export interface Ending {
+  state: Exclude<ErrandState, 'under-way'>;
+  note?: string;
+  message?: NotificationDraft;
+}
+
+type EndedRun = Pick<Run, 'status' | 'answer' | 'problem' | 'agentId' | 'conversationId'>;
+
+/** A report stands even if the run broke off after making it. */
+export function endingOf(brief: ErrandBrief, decision: Decision | null, run: EndedRun): Ending {
+  const { agentId, conversationId } = run;
+  const envelope: NotificationDraft = {
+    kind: 'report',
+    urgency: 'now',
+    title: brief.title,
+    link: { route: `/chat/${conversationId}` },
+    agentId,
+    conversationId,
+    ...brief.terms,
+  };
+  if (decision && 'report' in decision) {
+    return { state: 'reported', message: { ...envelope, ...contentOf(decision.report) } };
+  }
+  if (run.status !== 'done') return failure(brief, run.problem ?? 'The run broke off.');
+
+  const text = run.answer.trim() || decision?.silence;
+  if (!brief.alwaysDeliver || !text) return { state: 'silent', note: decision?.silence ?? NO_DECISION };
+  return {
+    state: 'reported',
+    message: { ...envelope, text: clip(text, REPORT_MAX_LIMIT), isMarkdown: true },
+  };
+}
+
+export function failure({ ifFailed }: ErrandBrief, note: string): Ending {
+  return { state: 'failed', note, message: ifFailed };
+}
+
+function contentOf({ urgency, text, actions, link, linkLabel, audio }: Report): Partial<NotificationDraft> {
+  return {
+    text,
+    priority: urgency,
+    offers: actions,
+    ...(link && { link: { route: link.slice(1), label: linkLabel } }),
+    ...(audio && { fileIds: [audio] }),
+  };
+}

@@ -1,0 +1,84 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { IsNull, Repository } from 'typeorm';
+import { type Transaction, Transactions } from '#libs/database';
+import { JobKind, JobQueue } from '#libs/jobs';
+import { LiveEvents, newId } from '#libs/kernel';
+import { Errands } from '../errands/index.js';
+import type { Slot } from './misfire.js';
+import { MissionBriefs } from './mission-briefs.service.js';
+import type { Mission } from './mission.entity.js';
+import { Missions } from './missions.service.js';
+import { Occurrence } from './occurrence.entity.js';
+import { PluginMissions } from './plugin-missions.service.js';
+
+const START = new JobKind<{ occurrenceId: string }>('occurrence.start');
+
+/** One card that the owner ignores must not silence a mission, and a frequent mission must not pile them up. */
+const MAX_AWAITING_APPROVAL = 3;
+
+/** Takes an occurrence from its row to its errand. */
+@Injectable()
+export class OccurrenceStarter implements OnModuleInit {
+  constructor(
+    @InjectRepository(Occurrence) private readonly occurrences: Repository<Occurrence>,
+    private readonly missions: Missions,
+    private readonly plugins: PluginMissions,
+    private readonly briefs: MissionBriefs,
+    private readonly errands: Errands,
+    private readonly transactions: Transactions,
+    private readonly jobs: JobQueue,
+    private readonly events: LiveEvents,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.handle(START, ({ occurrenceId }) => this.start(occurrenceId));
+  }
+
+  /** Each slot gets a row, and the one that runs gets its job. */
+  async record(tx: Transaction, missionId: string, slots: Slot[], isManual = false): Promise<Occurrence[]> {
+    // History is in the order of its ids, and ids made in one millisecond have none of their own.
+    const ids = slots.map(() => newId()).toSorted();
+    const rows = slots.map((slot, index) => ({
+      ...slot,
+      id: ids[index]!,
+      missionId,
+      isManual,
+      errandId: null,
+    }));
+    await tx.manager.insert(Occurrence, rows);
+    for (const { id, whySkipped } of rows) {
+      if (whySkipped === null) await this.jobs.add(tx, START, { occurrenceId: id });
+    }
+    return rows;
+  }
+
+  /** Why the mission cannot start another run now, or null. */
+  async obstacleOf(mission: Mission): Promise<string | null> {
+    const open = await this.errands.underWayIn(this.briefs.seriesOf(mission));
+    if (open.some(({ isAwaitingApproval }) => !isAwaitingApproval)) return 'Its last run has not ended.';
+    if (open.length >= MAX_AWAITING_APPROVAL)
+      return `${open.length} of its runs are waiting for your approval.`;
+    return this.plugins.whyPaused(mission);
+  }
+
+  private async start(id: string): Promise<void> {
+    const unstarted = { id, errandId: IsNull(), whySkipped: IsNull() };
+    const occurrence = await this.occurrences.findOneBy(unstarted);
+    const mission = occurrence && (await this.missions.find(occurrence.missionId));
+    if (!mission) return;
+
+    const isWanted = mission.isEnabled || occurrence.isManual;
+    const whySkipped = isWanted ? await this.obstacleOf(mission) : 'It was switched off before it began.';
+    if (whySkipped) {
+      await this.occurrences.update(unstarted, { whySkipped });
+    } else {
+      const request = await this.briefs.requestFor(mission, occurrence);
+      await this.transactions.run(async (tx) => {
+        const errand = await this.errands.start(tx, request);
+        await tx.manager.update(Occurrence, { id }, { errandId: errand.id });
+      });
+    }
+    this.events.publish({ type: 'missions.changed' });
+  }
+}
