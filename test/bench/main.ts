@@ -4,7 +4,8 @@ import { Driver } from './driver.ts';
 import { installation, type Program, startProgram } from './programs.ts';
 import { idleMemory } from './memory.ts';
 import { measurePlugins } from './plugins.ts';
-import { pluginReport, report, type Results } from './report.ts';
+import { pluginReport, report, type Results, tickReport } from './report.ts';
+import { measureTicks } from './ticks.ts';
 
 const { values: flags } = parseArgs({
   options: { turns: { type: 'string', default: '50' }, json: { type: 'boolean', default: false } },
@@ -49,6 +50,6 @@ async function firstRequestSize(model: Program) {
 await using model = await startProgram(['test/bench/model.entry.ts']);
 const results = await measureTurns(model);
 const plugins = await measurePlugins(model.url);
-console.log(
-  flags.json ? JSON.stringify({ ...results, plugins }) : `${report(results)}\n\n${pluginReport(plugins)}`,
-);
+const ticks = await measureTicks(model.url);
+const tables = [report(results), pluginReport(plugins), tickReport(ticks)];
+console.log(flags.json ? JSON.stringify({ ...results, plugins, ticks }) : tables.join('\n\n'));

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeEchoPlugin } from './echo-plugin.ts';
+import { median } from './median.ts';
 import { installation } from './programs.ts';
 
 export const INSTALLED = 20;
@@ -84,8 +85,4 @@ async function measureCalls(home: Home, sources: string) {
 async function bootTime(home: Home) {
   await using server = await home.start();
   return server.startMs;
-}
-
-function median(values: number[]) {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length / 2) - 1]!;
 }

@@ -1,5 +1,6 @@
 import { type BySide, CONVERSATIONS_AT_ONCE, type Latency } from './driver.ts';
 import { INSTALLED, type PluginResults } from './plugins.ts';
+import { DUE, FEW, MANY, type TickResults } from './ticks.ts';
 
 export interface Results {
   machine: string;
@@ -47,6 +48,17 @@ export function pluginReport(results: PluginResults): string {
     [`Cold ${isolation} call`, ms(coldCall), 'under 400 ms'],
     ['Start with no installed plugin', ms(bootWithNone), ''],
     [`Start with ${INSTALLED}, over that`, slowdown, '20 % or less'],
+  ]);
+}
+
+export function tickReport({ few, many }: TickResults): string {
+  const missions = whole('missions');
+  return table([
+    [`A tick with ${DUE} due`, 'Median', 'Aim'],
+    ['---', '---', '---'],
+    [`Among ${missions(FEW)}`, `${few.toFixed(1)} ms`, ''],
+    [`Among ${missions(MANY)}`, `${many.toFixed(1)} ms`, ''],
+    ['The second over the first', `${(many / few).toFixed(2)} ×`, '2 × or less'],
   ]);
 }
 

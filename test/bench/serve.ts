@@ -2,12 +2,15 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 
 /** Serves on a free loopback port until the benchmark lets go of this process. */
-export function serve(handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>) {
+export function serve(
+  handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+  close?: () => Promise<void>,
+) {
   const server = createServer({ keepAliveTimeout: 300_000 }, (request, response) => {
     handle(request, response).catch((error: unknown) => response.writeHead(400).end(String(error)));
   });
   server.listen(0, '127.0.0.1', () => {
     console.log(`running at http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   });
-  process.on('disconnect', () => process.exit());
+  process.on('disconnect', () => void Promise.resolve(close?.()).finally(() => process.exit()));
 }
