@@ -59,10 +59,12 @@ function OwnerOnly(): ReactNode {
         </Route>
         <Route path="/approvals/:tab?">{({ tab }) => <ApprovalsScreen tab={tab} />}</Route>
         <Route path="/notifications" component={NotificationsScreen} />
-        <Route path="/alerts" component={AlertsScreen} />
+        <Route path="/alerts/:tab?">{({ tab }) => <AlertsScreen tab={tab} />}</Route>
         <Route path="/missions" component={MissionsScreen} />
-        <Route path="/missions/:id">{({ id }) => <MissionScreen key={id} id={id} />}</Route>
-        <Route path="/reminders" component={RemindersScreen} />
+        <Route path="/missions/:id">
+          {({ id }) => <MissionScreen key={id} id={decodeURIComponent(id)} />}
+        </Route>
+        <Route path="/reminders/:tab?">{({ tab }) => <RemindersScreen tab={tab} />}</Route>
         <Route path="/goals" component={GoalsScreen} />
         <Route path="/goals/:id">{({ id }) => <GoalScreen key={id} id={id} />}</Route>
         <Route path="/watchers" component={WatchersScreen} />

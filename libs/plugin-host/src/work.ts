@@ -19,7 +19,7 @@ export function watchersOf(plugin: HostedPlugin): WatcherSet {
       run: (signal) => plugin.invoke('source.poll', [id], { signal }),
       watch: hasWatch ? (signal) => plugin.watch(id, signal) : undefined,
     })),
-    routeTo: () => `/settings/plugins?plugin=${name}`,
+    routeTo: () => `/settings/plugins/${name}`,
   };
 }
 

@@ -17,6 +17,7 @@ import { Entitlements } from './entitlements.service.js';
 import { Grants } from './grants.service.js';
 import { Installer } from './installer.service.js';
 import { Placer } from './placer.service.js';
+import { Redescriber } from './redescriber.service.js';
 import { Serving } from './serving.service.js';
 import { Uninstaller } from './uninstaller.service.js';
 
@@ -38,7 +39,7 @@ import { Uninstaller } from './uninstaller.service.js';
     ToolsModule,
     WatchersModule,
   ],
-  providers: [Catalog, Entitlements, Grants, Installer, Placer, Serving, Uninstaller],
-  exports: [Catalog, Installer, Serving, Uninstaller],
+  providers: [Catalog, Entitlements, Grants, Installer, Placer, Redescriber, Serving, Uninstaller],
+  exports: [Catalog, Installer, Redescriber, Serving, Uninstaller],
 })
 export class PluginLifecycleModule {}

@@ -1,6 +1,7 @@
 import type { ProposalDrift } from '#libs/platform';
-import { type Isolation, type PluginDescriptor, unrecordedIn } from '#libs/plugin-runtime';
+import { type Isolation, type PluginDescriptor, unrecordedIn, watcherIdOf } from '#libs/plugin-runtime';
 import { PLUGIN_USE_WORDS, PLUGIN_USES, type PluginUse, pluginUsesChange, type Tier } from '#libs/plugin-sdk';
+import { periodInWords } from '#libs/scheduler';
 
 const ISOLATION_SENTENCES: Record<Isolation, string> = {
   'built-in': 'It ships with Steward, and runs inside it.',
@@ -11,12 +12,6 @@ const ISOLATION_SENTENCES: Record<Isolation, string> = {
   trusted:
     'It runs unconfined. It can read your files and keys, reach any address and act without approval, as any program that you start can.',
 };
-
-const UNITS = [
-  ['day', 86_400],
-  ['hour', 3_600],
-  ['minute', 60],
-] as const;
 
 export interface Confinement {
   level: Isolation;
@@ -68,16 +63,16 @@ export function summaryOf(
   level: Isolation,
   proposals: ProposalDrift[],
 ): Summary {
-  const { tools, schema, sentinels, sources, missions, metrics, network, uses } = descriptor;
+  const { name: plugin, tools, schema, sentinels, sources, missions, metrics, network, uses } = descriptor;
   return {
     tools: tools
       .map(({ name, tier, ownerOnly, description }) => ({ name, tier, ownerOnly, description }))
       .toSorted((a, b) => Number(b.tier === 'auto') - Number(a.tier === 'auto')),
     schema,
     timers: [...sentinels, ...sources].map(({ id, description, every }) => ({
-      id,
+      id: watcherIdOf(plugin, id),
       description,
-      period: periodOf(every),
+      period: periodInWords(every),
     })),
     missions: missions.map(({ id, name, cron }) => ({ id, name, cron })),
     metrics: metrics.map(({ id, description }) => ({ id, description })),
@@ -108,10 +103,4 @@ function hostsNoteOf(level: Isolation, uses: PluginUse[]): string {
   if (level === 'trusted' || level === 'built-in') return 'Nothing holds it to a list of hosts.';
   if (!uses.includes('http')) return 'It cannot send web requests.';
   return 'Requests to a host that it has not declared are refused. It may declare more while it runs, and each is then listed with the plugin.';
-}
-
-function periodOf(seconds: number): string {
-  const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['second', 1];
-  const amount = seconds / size;
-  return amount === 1 ? `every ${unit}` : `every ${amount} ${unit}s`;
 }

@@ -42,6 +42,8 @@ export function summaryText({
   tools,
   schema,
   timers,
+  missions,
+  metrics,
   hosts,
   hostsNote,
   proposals,
@@ -63,8 +65,16 @@ export function summaryText({
     ),
     schema && `Its tables are in the schema ${schema}.`,
     section(
-      'Timers that it declares:',
+      'Watchers, which run by themselves:',
       timers.map(({ id, period, description }) => `${id}, ${period}: ${description}`),
+    ),
+    section(
+      'Suggested missions, scheduled only by steward missions add-defaults:',
+      missions.map(({ name, cron }) => `${name} (${cron})`),
+    ),
+    section(
+      'Numbers that a goal can watch:',
+      metrics.map(({ id, description }) => `${id}: ${description}`),
     ),
     section('Hosts:', [...hosts.map(({ host, why }) => `${host}: ${why}`), hostsNote]),
     section(

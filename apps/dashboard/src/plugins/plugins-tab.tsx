@@ -1,5 +1,6 @@
 import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
+import { useRoute } from 'wouter';
 import { api, byId } from '../api/client';
 import { useAction, useRead, useSubmit } from '../api/queries';
 import { when } from '../ui/format';
@@ -15,7 +16,8 @@ import { type Card, type Navigation, rejectStage, usePlugins } from './use-plugi
 export function PluginsTab(): ReactNode {
   const [spec, setSpec] = useState('');
   const [card, setCard] = useState<Card>();
-  const [shown, setShown] = useState<string>();
+  const [, linked] = useRoute('/settings/plugins/:name');
+  const [shown, setShown] = useState(linked?.name);
   const input = useRef<HTMLInputElement>(null);
   const plugins = usePlugins();
   const stages = useRead(['plugins', 'stages'], () => api.GET('/api/plugin-stages'));

@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function Summary({ summary, loadedAs }: Props): ReactNode {
-  const { tools, schema, timers, hosts, hostsNote, proposals, notes } = summary;
+  const { tools, schema, timers, missions, metrics, hosts, hostsNote, proposals, notes } = summary;
   const forAgents = tools.filter(({ ownerOnly }) => !ownerOnly);
   return (
     <>
@@ -33,9 +33,23 @@ export function Summary({ summary, loadedAs }: Props): ReactNode {
       <Tools title="Tools that only you can call" tools={tools.filter(({ ownerOnly }) => ownerOnly)} />
       {schema && <Part title="Tables">They are in the schema {schema}.</Part>}
       {timers.length > 0 && (
-        <Part title="Timers that it declares">
+        <Part title="Watchers, which run by themselves">
           {timers.map(({ id, period, description }) => (
             <Entry key={id} name={id} badge={<Badge color="gray">{period}</Badge>} text={description} />
+          ))}
+        </Part>
+      )}
+      {missions.length > 0 && (
+        <Part title="Suggested missions, scheduled only if you add them">
+          {missions.map(({ id, name, cron }) => (
+            <Entry key={id} name={id} badge={<Badge color="gray">{cron}</Badge>} text={name} />
+          ))}
+        </Part>
+      )}
+      {metrics.length > 0 && (
+        <Part title="Numbers that a goal can watch">
+          {metrics.map(({ id, description }) => (
+            <Entry key={id} name={id} text={description} />
           ))}
         </Part>
       )}

@@ -21,7 +21,7 @@ function UninstallDialog({ name }: { name: string }): ReactNode {
 }
 
 function Plan({ plan }: { plan: Schemas['UninstallPlanDto'] }): ReactNode {
-  const { name, schema, tables, agents, dependents, approvals, permissions } = plan;
+  const { name, schema, tables, agents, dependents, approvals, permissions, missions, findings } = plan;
   const [purge, setPurge] = useState(false);
   const [confirm, setConfirm] = useState('');
   const [detachAgents, setDetachAgents] = useState(false);
@@ -46,6 +46,14 @@ function Plan({ plan }: { plan: Schemas['UninstallPlanDto'] }): ReactNode {
         {!tables && ' Its rows could not be counted.'}
         <Facts facts={Object.fromEntries(rows)} />
       </Part>
+      {findings > 0 && (
+        <Text size="sm">Its watchers stop, which resolves {counted(findings, 'finding')}.</Text>
+      )}
+      {missions > 0 && (
+        <Text size="sm">
+          It suggested {counted(missions, 'mission')}, which will be switched off and kept.
+        </Text>
+      )}
       {dependents.length > 0 && <Text size="sm">These stop until it is back: {dependents.join(', ')}.</Text>}
       {agents.length > 0 && (
         <Checkbox

@@ -5,7 +5,7 @@ import { HEARTBEAT_MS, Workers } from '#libs/jobs';
 import { AccountsService } from '#libs/models';
 import { FirstAgent } from '#libs/platform';
 import { LivePlugins } from '#libs/plugin-host';
-import { Serving } from '#libs/plugin-lifecycle';
+import { Redescriber, Serving } from '#libs/plugin-lifecycle';
 import { RunStopper } from '#libs/runs';
 import { OwnerSecrets } from '#libs/secrets';
 import { Ticker } from './ticker.service.js';
@@ -23,6 +23,7 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
   constructor(
     private readonly plugins: LivePlugins,
     private readonly serving: Serving,
+    private readonly redescriber: Redescriber,
     private readonly firstAgent: FirstAgent,
     private readonly workers: Workers,
     private readonly actions: ActionsService,
@@ -80,5 +81,6 @@ export class Background implements OnApplicationBootstrap, BeforeApplicationShut
   @Interval(PLUGIN_SWEEP_MS)
   sweepPlugins(): void {
     this.ticker.run('plugin sweep', () => this.serving.sweep());
+    this.ticker.run('older descriptors', () => this.redescriber.catchUp());
   }
 }

@@ -13,8 +13,13 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+interface StartOptions extends Omit<AppOptions, 'databaseUrl'> {
+  /** Called before any plugin loads, and any tick or worker starts. */
+  prepare?: (app: NestExpressApplication) => void;
+}
+
 /** A start that fails undoes the steps that it had taken, in reverse, as `close` does. */
-export async function startServer(options: Omit<AppOptions, 'databaseUrl'>): Promise<RunningServer> {
+export async function startServer({ prepare, ...options }: StartOptions): Promise<RunningServer> {
   const { config } = options;
   await using steps = new AsyncDisposableStack();
   await checkAddress(config);
@@ -28,6 +33,7 @@ export async function startServer(options: Omit<AppOptions, 'databaseUrl'>): Pro
   const app = await createApp({ ...options, plugins, databaseUrl: database.url });
   steps.defer(() => app.close());
   app.get(Serving).begin(recorded);
+  prepare?.(app);
   if (!config.databaseUrl) app.get(Scrubber).add('DATABASE_PASSWORD', new URL(database.url).password);
   if (migrations.length > 0) app.get(Logger).info('Migrated the database', { migrations });
 

@@ -5,3 +5,4 @@ export {
   type TestHost,
   type TestHostOptions,
 } from './test-host.js';
+export type { TestFinding, TestWork } from './test-work.js';

@@ -13,6 +13,8 @@ import type { ApprovalState, DbArea, OwnerChoice, PluginManifest } from '#libs/p
 import { ToolGate } from '#libs/tools';
 import { startServer } from '../boot/start-server.js';
 import { resultOf } from '../tools/tool-outcome.view.js';
+import { WatchersTicks } from '../watchers/watchers.ticks.js';
+import { type TestWork, testWorkOf } from './test-work.js';
 
 const POLL_MS = 20;
 
@@ -33,7 +35,7 @@ export interface Card {
 }
 
 /** A whole Steward, with a home and a Postgres that are deleted when it closes. */
-export interface TestHost extends AsyncDisposable {
+export interface TestHost extends TestWork, AsyncDisposable {
   /** The plugin's own `db` area, for arranging rows and looking at them. */
   readonly db: DbArea;
   /** Calls a tool through the gate: as the owner, or as an agent that is granted it. */
@@ -81,6 +83,9 @@ export async function startTestHost(
     }),
     plugins: [manifest, ...others].map(inProcessPlugin),
     clock: now && Object.assign(new Clock(), { now }),
+    prepare(app) {
+      app.get(WatchersTicks).startsWatchers = false;
+    },
   });
   steps.defer(() => server.close());
 
@@ -100,6 +105,7 @@ function testHostOf(
   const decisions = app.get(DecisionsService);
   const conversationId = newId();
   return {
+    ...testWorkOf(app, plugin.name, undo),
     db: app.get(DbAreaProvider).viewFor(plugin, {}),
     async call(tool, args = {}, { agentId } = {}) {
       const caller = agentId

@@ -11,6 +11,7 @@ export type { Offer as AlertOffer, Target as AlertTarget } from './alerts/offers
 export { Hush } from './findings/hush.service.js';
 export type { SavedNotes } from './findings/notes.service.js';
 export { Waker } from './findings/waker.service.js';
+export { periodInWords } from './ledger/periods.js';
 export { WatchKeeper } from './ledger/watch-keeper.service.js';
 export { WatcherRunner } from './ledger/watcher-runner.service.js';
 export { ScheduleAreaModule } from './schedule-area.module.js';

@@ -8,7 +8,7 @@ import { Findings } from './alerts/findings.service.js';
 import { FindingEntity } from './findings/finding.entity.js';
 import { Hush } from './findings/hush.service.js';
 import { Ledger } from './ledger/ledger.service.js';
-import { periodMsOf } from './ledger/periods.js';
+import { periodInWords, periodMsOf } from './ledger/periods.js';
 import { failureKeyOf } from './ledger/run-recorder.service.js';
 import { WatchKeeper } from './ledger/watch-keeper.service.js';
 import { WatcherEntity } from './ledger/watcher.entity.js';
@@ -22,6 +22,7 @@ export interface WatcherReport
       WatcherEntity,
       'isPaused' | 'lastRunAt' | 'lastDurationMs' | 'lastError' | 'failures' | 'watchError'
     > {
+  period: string;
   isRunning: boolean;
   /** Null for one that has no watch. */
   isWatching: boolean | null;
@@ -96,6 +97,7 @@ export class WatcherBoard {
         kind,
         description,
         every: periodMsOf(every) / 1_000,
+        period: periodInWords(every),
         isPaused,
         isRunning: running.has(id),
         nextDueAt: isPaused ? null : nextDueAt,

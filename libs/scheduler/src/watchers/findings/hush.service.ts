@@ -42,9 +42,7 @@ export class Hush {
   mute(finding: FindingEntity, { isWholeKind }: { isWholeKind: boolean }): Promise<MuteEntity> {
     const { watcherId, kind, body } = finding;
     const subject = isWholeKind ? undefined : body.subject;
-    const label = [kind ?? 'Findings of no kind', subject && `about ${subject.label}`]
-      .filter(Boolean)
-      .join(' ');
+    const label = `Everything like “${body.title}”${subject ? ` about ${subject.label}` : ''}`;
     const mute = {
       id: newId(),
       watcherId,

@@ -4,8 +4,21 @@ const FIRST_RETRY_MS = 300_000;
 const FIRST_RESTART_MS = 1_000;
 const MAX_RESTART_MS = 300_000;
 
+const UNITS = [
+  ['day', 86_400],
+  ['hour', 3_600],
+  ['minute', 60],
+] as const;
+
 export function periodMsOf(everySeconds: number): number {
   return Math.min(Math.max(everySeconds * 1_000, MIN_PERIOD_MS), MAX_PERIOD_MS);
+}
+
+export function periodInWords(everySeconds: number): string {
+  const seconds = periodMsOf(everySeconds) / 1_000;
+  const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['second', 1];
+  const amount = seconds / size;
+  return amount === 1 ? `every ${unit}` : `every ${amount} ${unit}s`;
 }
 
 /** After a failure it is tried sooner, so that a minute offline does not blind a weekly sentinel for a week. */

@@ -71,10 +71,16 @@ export class RunRecorder {
       const row = await this.ledger.lockForResult(tx, id);
       if (!row) return;
       const changed = await change(tx, row);
-      const nextDueAt = this.clock.fromNow(restMsOf(every, changed.failures));
+      const restMs = this.wasAskedDuring(row, changed.lastRunAt) ? 0 : restMsOf(every, changed.failures);
+      const nextDueAt = this.clock.fromNow(restMs);
       await tx.manager.update(WatcherEntity, { id }, { ...changed, nextDueAt });
       tx.afterCommit(() => this.events.publish({ type: 'watchers.changed' }));
     });
+  }
+
+  /** The owner acted on a finding while it ran, so what it saw may be out of date. */
+  private wasAskedDuring({ nextDueAt }: WatcherEntity, startedAt?: Date | null): boolean {
+    return Boolean(startedAt && startedAt < nextDueAt && nextDueAt <= this.clock.now());
   }
 
   private async tellOwner(tx: Transaction, { id }: Watcher, error: string): Promise<void> {

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import { Logger, messageOf, toJson } from '#libs/kernel';
+import { descriptorSchema, Sandbox, unrecordedIn } from '#libs/plugin-runtime';
+import { PluginFolders, type PluginRecord, PluginRecords } from '#libs/plugin-store';
+import { completed } from './completed.js';
+import { packageAt } from './recorded.js';
+
+/** Reads from a plugin's approved files what an earlier Steward did not record. `Serving` then follows the record. */
+@Injectable()
+export class Redescriber {
+  /** Records, by id. One that cannot be completed is tried once in each start. */
+  private readonly tried = new Set<string>();
+
+  constructor(
+    private readonly records: PluginRecords,
+    private readonly folders: PluginFolders,
+    private readonly sandbox: Sandbox,
+    private readonly logger: Logger,
+  ) {}
+
+  async catchUp(): Promise<void> {
+    // The boot has reported a damaged file.
+    const ledger = await this.records.read().catch(() => undefined);
+    for (const [name, record] of ledger?.records ?? []) {
+      if (!record.isEnabled || this.tried.has(record.id)) continue;
+      this.tried.add(record.id);
+      await this.complete(name, record).catch((error: unknown) => {
+        this.logger.warn("A plugin's record could not be brought up to date", {
+          plugin: name,
+          problem: messageOf(error),
+        });
+      });
+    }
+  }
+
+  private async complete(name: string, record: PluginRecord): Promise<void> {
+    const { data: stored } = descriptorSchema.safeParse(record.descriptor);
+    if (!stored || unrecordedIn(stored).length === 0) return;
+    const files = packageAt(this.folders.pathOf(name, record.id), record.package, record.isTrusted);
+    const descriptor = toJson(descriptorSchema.parse(completed(stored, await this.sandbox.describe(files))));
+    await this.folders.exclusively(name, () =>
+      this.records.change(name, ({ records }) => {
+        const latest = records.get(name);
+        return latest?.id === record.id ? { record: { ...latest, descriptor } } : {};
+      }),
+    );
+  }
+}
