@@ -92,7 +92,7 @@ function apply(event: LiveEvent): (Key | [])[] {
     case 'conversation.changed':
       return [['transcript', event.conversationId], ['conversations'], ['runs']];
     case 'action.changed':
-      return [['approval', event.actionId], ['approvals'], ['plugins', 'detail']];
+      return [['approval', event.actionId], ['approvals'], ['plugins', 'detail'], ['missions']];
     // Every new stream opens with it.
     case 'reset':
       dropAllDrafts();

@@ -52,7 +52,7 @@ function Content({ message: { role, text, imageIds, toolCalls, runId } }: Props)
       );
     case 'notice':
       return (
-        <Disclosure icon={<Info size={14} />} label="Steward told the agent what happened">
+        <Disclosure icon={<Info size={14} />} label="What Steward told the agent">
           <JsonValue value={text} />
         </Disclosure>
       );

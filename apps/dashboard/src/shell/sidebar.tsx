@@ -3,6 +3,7 @@ import {
   Badge,
   Box,
   Group,
+  SimpleGrid,
   Stack,
   Text,
   useComputedColorScheme,
@@ -10,23 +11,41 @@ import {
 } from '@mantine/core';
 import {
   Activity,
+  AlarmClock,
+  Bell,
   BookMarked,
   Bot,
+  CalendarClock,
   FolderOpen,
   Moon,
+  Radar,
   Settings,
   ShieldCheck,
   SquarePen,
   Sun,
+  Target,
+  TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConversationList } from '../chat/conversation-list';
+import { useUnreadCount } from '../notifications/use-notifications';
+import { useAlertCount } from '../watchers/use-findings';
 import { Logo } from './logo';
 import { SidebarLink } from './sidebar-link';
 
 const PLACES = [
   { href: '/', label: 'New chat', Icon: SquarePen },
   { href: '/approvals', label: 'Approvals', Icon: ShieldCheck },
+  { href: '/notifications', label: 'Notifications', Icon: Bell },
+  { href: '/alerts', label: 'Alerts', Icon: TriangleAlert },
+];
+
+/** Two to a row, which leaves the height to the conversations. */
+const LESSER_PLACES = [
+  { href: '/missions', label: 'Missions', Icon: CalendarClock },
+  { href: '/reminders', label: 'Reminders', Icon: AlarmClock },
+  { href: '/goals', label: 'Goals', Icon: Target },
+  { href: '/watchers', label: 'Watchers', Icon: Radar },
   { href: '/agents', label: 'Agents', Icon: Bot },
   { href: '/activity', label: 'Activity', Icon: Activity },
   { href: '/memory', label: 'Memory', Icon: BookMarked },
@@ -39,7 +58,13 @@ interface Props {
 }
 
 export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
-  const count = waiting && <Badge color="orange">{waiting}</Badge>;
+  const unread = useUnreadCount();
+  const alerts = useAlertCount();
+  const badges: Record<string, ReactNode> = {
+    '/approvals': waiting && <Badge color="orange">{waiting}</Badge>,
+    '/notifications': unread && <Badge color="blue">{unread}</Badge>,
+    '/alerts': alerts && <Badge color="red">{alerts}</Badge>,
+  };
   return (
     <Stack h="100%" gap="sm" p="sm">
       <Group gap={10} px={6} py={4} visibleFrom="sm">
@@ -55,11 +80,22 @@ export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
             href={href}
             label={label}
             leftSection={<Icon size={17} />}
-            rightSection={href === '/approvals' ? count : undefined}
+            rightSection={badges[href]}
             onClick={onNavigate}
           />
         ))}
       </Stack>
+      <SimpleGrid cols={2} spacing={2}>
+        {LESSER_PLACES.map(({ href, label, Icon }) => (
+          <SidebarLink
+            key={href}
+            href={href}
+            label={label}
+            leftSection={<Icon size={17} />}
+            onClick={onNavigate}
+          />
+        ))}
+      </SimpleGrid>
       <ConversationList onNavigate={onNavigate} />
       <Group gap={4}>
         <Box flex={1}>

@@ -34,6 +34,11 @@ export function timeOf(instant: Date, taste = ownersTaste()): string {
   return instant.toLocaleTimeString(locale, { timeZone: taste?.timezone, timeStyle: 'short' });
 }
 
+export function dayAndTime(instant: string): string {
+  const date = new Date(instant);
+  return `${dayOf(date)} at ${timeOf(date)}`;
+}
+
 /** A `YYYY-MM-DD` that is already the owner's own day, so that no zone may move it. */
 export function calendarDay(day: string): string {
   const taste = ownersTaste();

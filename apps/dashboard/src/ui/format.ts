@@ -1,4 +1,4 @@
-import { dayOf, timeOf } from './dates';
+import { dayAndTime } from './dates';
 
 const RELATIVE = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
@@ -10,8 +10,7 @@ export function when(instant: string): string {
   if (minutes === 0) return 'just now';
   if (Math.abs(minutes) < 60) return RELATIVE.format(minutes, 'minute');
   if (Math.abs(hours) < 24) return RELATIVE.format(hours, 'hour');
-  const date = new Date(instant);
-  return `${dayOf(date)} at ${timeOf(date)}`;
+  return dayAndTime(instant);
 }
 
 export function duration(milliseconds: number): string {
