@@ -8,8 +8,8 @@ import { packageAt } from './recorded.js';
 /** Reads from a plugin's approved files what an earlier Steward did not record. `Serving` then follows the record. */
 @Injectable()
 export class Redescriber {
-  /** Records, by id. One that cannot be completed is tried once in each start. */
-  private readonly tried = new Set<string>();
+  /** The ids of records that are not tried again until the next start. */
+  private readonly failed = new Set<string>();
 
   constructor(
     private readonly records: PluginRecords,
@@ -22,9 +22,9 @@ export class Redescriber {
     // The boot has reported a damaged file.
     const ledger = await this.records.read().catch(() => undefined);
     for (const [name, record] of ledger?.records ?? []) {
-      if (!record.isEnabled || this.tried.has(record.id)) continue;
-      this.tried.add(record.id);
+      if (!record.isEnabled || this.failed.has(record.id)) continue;
       await this.complete(name, record).catch((error: unknown) => {
+        this.failed.add(record.id);
         this.logger.warn("A plugin's record could not be brought up to date", {
           plugin: name,
           problem: messageOf(error),

@@ -26,9 +26,9 @@ export interface Alert {
   findings: AlertMember[];
 }
 
-/** One watcher's findings of a kind make one row. A finding of no kind has its own. */
+/** Of findings that come newest first. One watcher's of a kind make one row, oldest first, and one of no kind its own. */
 export function groupsOf(findings: FindingEntity[]): Batch[] {
-  return [...Map.groupBy(findings, rowIdOf).values()] as Batch[];
+  return Array.from(Map.groupBy(findings, rowIdOf).values(), (group) => group.toReversed() as Batch);
 }
 
 export function alertOf(group: Batch, watcher: Pick<Watcher, 'owner' | 'routeTo'>): Alert {

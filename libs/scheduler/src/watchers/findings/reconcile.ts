@@ -34,15 +34,23 @@ export function reconcile(
       const isOver = !before.resolvedAt && !kept.has(before.key);
       return { before, after: isOver ? resolved(before, now) : before, voice: 'none' };
     });
-  const changes = [...findings.map((found) => sighted(byKey.get(found.key), found, occasion)), ...unraised];
+  // Ids made in one millisecond have no order, and the sentinel's own is worth keeping.
+  const ids = findings.map(() => newId()).toSorted();
+  const raised = findings.map((found, index) => sighted(byKey.get(found.key), found, ids[index]!, occasion));
+  const changes = [...raised, ...unraised];
   return coalesce ? gathered(changes, coalesce, now) : changes;
 }
 
-function sighted(before: FindingEntity | undefined, found: Found, occasion: Occasion): Change {
+function sighted(
+  before: FindingEntity | undefined,
+  found: Found,
+  freshId: string,
+  occasion: Occasion,
+): Change {
   const { watcherId, now, isMuted } = occasion;
   const scope = { watcherId, kind: found.kind ?? null, subjectId: found.subject?.id ?? null };
   const { life, voice } = afterSighting(before, found, { now, isMuted: isMuted(scope) });
-  const row = before ?? { id: newId(), key: found.key, noteId: null, actionId: null, ...NO_WAKE };
+  const row = before ?? { id: freshId, key: found.key, noteId: null, actionId: null, ...NO_WAKE };
   const wake = voice === 'wake' && { wakeAt: now, wakeAskedAt: row.wakeAskedAt ?? now };
   return { before, after: { ...row, ...scope, ...life, ...wake, body: found }, voice };
 }
