@@ -32,14 +32,16 @@ export class AskCommand extends ApiCommand {
   }
 
   async run([agentId, text]: [string, string], { conversation, image = [] }: Options): Promise<void> {
-    const { runId } = await this.api.post<AcceptedDto>('/api/messages', {
+    const message: SendMessageDto = {
       agentId,
       text: await textOrInput(text),
       conversationId: conversation,
       imageIds: await Promise.all(image.map((path) => uploadImage(this.api, path))),
-    } satisfies SendMessageDto);
-    process.on('SIGINT', () => this.stop(runId));
-    await this.report(await this.waiter.atRest(runId));
+    };
+    const accepted = this.api.post<AcceptedDto>('/api/messages', message);
+    // The run may have begun before its id comes back.
+    process.on('SIGINT', () => this.stop(accepted));
+    await this.report(await this.waiter.atRest((await accepted).runId));
   }
 
   @Option({ flags: '--conversation <id>', description: 'Continue this conversation' })
@@ -52,9 +54,9 @@ export class AskCommand extends ApiCommand {
     return [...earlier, path];
   }
 
-  private stop(runId: string): void {
-    this.api
-      .post(route`/api/runs/${runId}/stop`)
+  private stop(accepted: Promise<AcceptedDto>): void {
+    accepted
+      .then(({ runId }) => this.api.post(route`/api/runs/${runId}/stop`))
       .catch((error: unknown) => this.output.note(messageOf(error)));
   }
 
