@@ -1,6 +1,7 @@
 import { chmod, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import pg from 'pg';
 import { migrate, type OpenDatabase, openDatabase } from '#libs/database';
 import { loadConfig } from '#libs/kernel';
 
@@ -17,6 +18,7 @@ export default async function setUp() {
   const database = await openDatabase(loadConfig({ STEWARD_HOME: join(scratch, 'shared') }));
   try {
     await migrate(database.url);
+    await skipFsync(database.url);
   } catch (error) {
     await database.close();
     throw error;
@@ -26,4 +28,13 @@ export default async function setUp() {
   // The suites start the CLI and the server some hundreds of times.
   process.env.NODE_COMPILE_CACHE = join(scratch, 'compiled');
   process.env.TEST_TEMPLATE_URL = database.url;
+}
+
+/** This Postgres is thrown away, so it need not survive a power cut. Those that suites start keep fsync. */
+async function skipFsync(url: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query('alter system set fsync = off');
+  await client.query('select pg_reload_conf()');
+  await client.end();
 }
