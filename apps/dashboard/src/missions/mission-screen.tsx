@@ -5,7 +5,7 @@ import { useLocation } from 'wouter';
 import { api, byId } from '../api/client';
 import { useAction, usePages, useRead } from '../api/queries';
 import { askFirst } from '../ui/confirm';
-import { dayAndTime } from '../ui/dates';
+import { dayAndTime, weekdayOf } from '../ui/dates';
 import { Verbatim } from '../ui/literal';
 import { Loaded, Paged } from '../ui/loaded';
 import { MoreMenu } from '../ui/more-menu';
@@ -56,7 +56,7 @@ function Controls({ mission }: { mission: Mission }): ReactNode {
       onConfirm: () => remove.mutate(),
     });
   return (
-    <Group gap="xs">
+    <Group mb="md" gap="xs">
       <Switch label="On" mr="auto" checked={isEnabled} onChange={() => toggle.mutate()} />
       <Button variant="default" onClick={() => openMissionForm({ mission })}>
         Edit
@@ -99,7 +99,7 @@ function Details({ mission }: { mission: Mission }): ReactNode {
           <div>
             {nextRuns.map((instant) => (
               <Text key={instant} size="sm">
-                {dayAndTime(instant)}
+                {weekdayOf(instant)}, {dayAndTime(instant)}
               </Text>
             ))}
           </div>

@@ -39,6 +39,10 @@ export function dayAndTime(instant: string): string {
   return `${dayOf(date)} at ${timeOf(date)}`;
 }
 
+export function weekdayOf(instant: string): string {
+  return new Date(instant).toLocaleDateString('en', { timeZone: ownersTaste()?.timezone, weekday: 'long' });
+}
+
 /** A `YYYY-MM-DD` that is already the owner's own day, so that no zone may move it. */
 export function calendarDay(day: string): string {
   const taste = ownersTaste();
