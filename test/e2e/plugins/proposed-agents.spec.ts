@@ -13,6 +13,7 @@ const suite = chatSuite([]);
 const { owner } = suite;
 
 const skill = { name: 'pruning', description: 'When: late winter', body: 'Cut above a bud.' };
+const watering = { id: 'water', name: 'Watering', cron: '0 18 * * 0', prompt: 'Plan the watering.' };
 const agent = (id: string, more: object = {}) => ({
   id,
   handle: id,
@@ -25,7 +26,7 @@ const agent = (id: string, more: object = {}) => ({
 
 async function install(version: string, gardener: object = {}) {
   const agents = [
-    agent('gardener', { skills: [skill], idleRollover: '1d', ...gardener }),
+    agent('gardener', { skills: [skill], idleRollover: '1d', missions: [watering], ...gardener }),
     agent('usurper', { tools: ['platform.*'] }),
     agent('dreamer', { tools: ['absent.thing'] }),
     agent('assistant'),
@@ -64,11 +65,13 @@ it.each([
   expect(await ask(id)).toMatchObject({ reason: 'tool-error', message: expect.stringContaining(why) });
 });
 
-it('writes an agent and its skill after one approval of the whole grant', async () => {
+it('writes an agent, its skill and its mission after one approval of the whole grant', async () => {
   const { preview } = await accept(await ask('gardener'));
   expect(preview).toContain('garden 1.0.0 proposes the agent gardener.');
   expect(preview).toContain('- garden.look (without asking): Looks at the beds.');
   expect(preview).toContain('Cut above a bud.');
+  expect(preview).toMatch(/Its mission "Watering": At 18:00, only on Sunday.*Plan the watering/s);
+  expect((await owner.get('/api/missions')).items).toMatchObject([{ agentId: 'gardener', plugin: 'garden' }]);
   expect(await owner.get('/api/agents/gardener')).toMatchObject({
     state: 'ready',
     settings: { idleRollover: '1d' },

@@ -2,7 +2,7 @@ import { afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/gl
 import { z } from 'zod';
 import { DueMissions, DueReminders, PluginMissions } from '#libs/scheduler';
 import { Ticker } from '../../../apps/server/src/background/ticker.service.js';
-import { chatSuite } from '../../harness/chat-suite.js';
+import { chatSuite, PNG } from '../../harness/chat-suite.js';
 import { eventually } from '../../harness/index.js';
 import { calls, held, says, status } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
@@ -11,8 +11,16 @@ import { outboxOf } from '../notifications/outbox-suite.js';
 
 const WEEKLY = { cron: '0 17 * * 5', prompt: 'Sum up the week.' };
 const plugin = lab(
-  { send: { tier: 'gated' }, read: { untrusted: 'mail' } },
   {
+    send: { tier: 'gated' },
+    read: { untrusted: 'mail' },
+    chart: {
+      execute: (_args, { steward }) =>
+        steward.files!.save({ bytes: PNG, mime: 'image/png', filename: 'chart.png' }),
+    },
+  },
+  {
+    uses: ['files'],
     exports: {
       totals: {
         params: z.object({ weeks: z.number() }),
@@ -44,7 +52,9 @@ beforeEach(async () => {
   suite.clock.setTo('2027-01-04T05:00Z');
 });
 afterEach(() =>
-  suite.server.sql('delete from steward.missions; delete from steward.reminders').then(() => undefined),
+  suite.server
+    .sql('delete from steward.missions; delete from steward.reminders; delete from steward.failing_series')
+    .then(() => undefined),
 );
 
 const reports = (text: string, more = {}) => [
@@ -204,6 +214,13 @@ describe("a mission's report", () => {
     await runNow(id, { delivery: 'sent' });
     expect(suite.heard('tool')[0]).toContain('Shorten it to 200');
     expect(outbox.phone.handed).toMatchObject([{ text: 'Short.' }]);
+  });
+
+  it('comes with the files that the run saved', async () => {
+    suite.model.script(calls('lab__chart'), ...reports('See the chart.'));
+    const { notificationId } = await runNow(await add(), { delivery: 'sent' });
+    const [chart] = (await owner.get('/api/files')).items;
+    expect(JSON.stringify(await outbox.read(notificationId))).toContain(chart.id);
   });
 
   it('can fail to arrive while the run stands', async () => {

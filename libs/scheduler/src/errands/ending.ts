@@ -14,11 +14,14 @@ export interface Ending {
   message?: NotificationDraft;
 }
 
-type EndedRun = Pick<Run, 'status' | 'answer' | 'problem' | 'agentId' | 'conversationId'>;
+interface EndedRun extends Pick<Run, 'status' | 'answer' | 'problem' | 'agentId' | 'conversationId'> {
+  /** The files that it saved. */
+  fileIds: string[];
+}
 
 /** A report stands even if the run broke off after making it. */
 export function endingOf(brief: ErrandBrief, decision: Decision | null, run: EndedRun): Ending {
-  const { agentId, conversationId } = run;
+  const { agentId, conversationId, fileIds } = run;
   const envelope: NotificationDraft = {
     kind: 'report',
     urgency: 'now',
@@ -26,10 +29,11 @@ export function endingOf(brief: ErrandBrief, decision: Decision | null, run: End
     link: { route: `/chat/${conversationId}` },
     agentId,
     conversationId,
+    fileIds,
     ...brief.terms,
   };
   if (decision && 'report' in decision) {
-    return { state: 'reported', message: { ...envelope, ...contentOf(decision.report) } };
+    return { state: 'reported', message: { ...envelope, ...contentOf(decision.report, fileIds) } };
   }
   if (run.status !== 'done') return failure(brief, run.problem ?? 'The run broke off.');
 
@@ -45,12 +49,13 @@ export function failure({ ifFailed }: ErrandBrief, note: string): Ending {
   return { state: 'failed', note, message: ifFailed };
 }
 
-function contentOf({ urgency, text, actions, link, linkLabel, audio }: Report): Partial<NotificationDraft> {
+function contentOf(report: Report, saved: string[]): Partial<NotificationDraft> {
+  const { urgency, text, actions, link, linkLabel, audio } = report;
   return {
     text,
     priority: urgency,
     offers: actions,
     ...(link && { link: { route: link.slice(1), label: linkLabel } }),
-    ...(audio && { fileIds: [audio] }),
+    ...(audio && { fileIds: [audio, ...saved.filter((id) => id !== audio)] }),
   };
 }

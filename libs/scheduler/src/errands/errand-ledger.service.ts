@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '#libs/database';
+import { Library } from '#libs/files';
 import { Clock, LiveEvents, Logger } from '#libs/kernel';
 import { Outbox } from '#libs/notifications';
 import type { Run } from '#libs/runs';
@@ -14,6 +15,7 @@ const FAILURES_BEFORE_TELLING = 2;
 export class ErrandLedger {
   constructor(
     private readonly outbox: Outbox,
+    private readonly library: Library,
     private readonly events: LiveEvents,
     private readonly logger: Logger,
     private readonly clock: Clock,
@@ -23,7 +25,8 @@ export class ErrandLedger {
     tx.afterCommit(() => this.events.publish({ type: 'missions.changed' }));
     if (!run.finishedAt) return;
     const errand = await tx.manager.findOneByOrFail(Errand, { runId: run.id });
-    await this.end(tx, errand, endingOf(errand.brief, errand.decision, run));
+    const fileIds = await this.library.savedBy(tx, run.id);
+    await this.end(tx, errand, endingOf(errand.brief, errand.decision, { ...run, fileIds }));
   }
 
   async end(tx: Transaction, errand: Errand, { state, note, message }: Ending): Promise<Errand> {
