@@ -118,12 +118,12 @@ export function lookoutSuite() {
   return Object.assign(suite, {
     atRest,
     /** One run of a sentinel, which answers that. */
-    async look(answer: unknown, name = 'tanks') {
+    look: async (answer: unknown, name = 'tanks') => {
       world.answers[name] = answer as SentinelResult;
       return (await owner.post(`/api/watchers/lookout.${name}/run`).expect(200)).body;
     },
     /** The agents that were woken, with the keys that each was briefed on. */
-    async wakes() {
+    wakes: async () => {
       const runs = await suite.server.sql(
         'select r.agent_id, r.input from steward.errands e join steward.runs r on r.id = e.run_id order by r.seq',
       );

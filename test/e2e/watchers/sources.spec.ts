@@ -59,10 +59,14 @@ async function tickAfter(hours: number) {
   return polls.toSorted();
 }
 
-beforeAll(async () => {
-  await eventually(() =>
+function untilStartedByThemselves() {
+  return eventually(() =>
     expect([polls.toSorted(), watches]).toEqual([['feed', 'inbox', 'slow'], ['started']]),
   );
+}
+
+beforeAll(async () => {
+  await untilStartedByThemselves();
   suite.server.app.get(WatchersTicks).startsWatchers = false;
   await runner().settled();
 });
@@ -146,6 +150,12 @@ describe('the ledger', () => {
     hang.resolve();
     expect(await tickAfter(0)).toContain('feed');
   });
+});
+
+it('pays no heed to the hold of a server that died in the middle of a poll', async () => {
+  await suite.server.sql("update steward.watchers set running_on = 'dead' where id = 'mill.feed'");
+  expect((await row('feed')).isRunning).toBe(false);
+  expect(await tickAfter(2)).toContain('feed');
 });
 
 describe('a watch', () => {

@@ -5,7 +5,6 @@ import { api, byId, type Schemas } from '../api/client';
 import { useAction } from '../api/queries';
 import { counted, duration, when } from '../ui/format';
 import { IconButton } from '../ui/icon-button';
-import { Problem } from '../ui/problem';
 import { Row } from '../ui/rows';
 
 type Watcher = Schemas['WatcherDto'];
@@ -46,11 +45,12 @@ export function WatcherRow({ watcher }: { watcher: Watcher }): ReactNode {
         {isWatching && <Badge>Listening</Badge>}
         {failures > 0 && <Badge color="red">{failures > 1 ? `Failed ${failures} times` : 'Failed'}</Badge>}
       </Group>
-      <Text size="sm" dir="auto" mb={problem || watchError ? 6 : 0} style={{ overflowWrap: 'anywhere' }}>
+      <Text size="sm" dir="auto" style={{ overflowWrap: 'anywhere' }}>
         {description}
       </Text>
-      <Problem error={problem ? { message: problem } : null} />
-      <Problem error={watchError ? { message: `It is not listening between polls. ${watchError}` } : null} />
+      <Text size="sm" c="red" style={{ overflowWrap: 'anywhere' }}>
+        {problem} {watchError && `It is not listening between polls. ${watchError}`}
+      </Text>
     </Row>
   );
 }
