@@ -110,8 +110,16 @@ export class Courier implements OnModuleInit {
     stop: AbortSignal,
   ): Promise<DeliveryOutcome> {
     const progress = { partsSent: delivery.partsSent, partSent: () => this.deliveries.notePart(delivery.id) };
+    // A secret may have been stored while the message waited.
+    const contentNow = {
+      title: this.scrubber.text(message.title),
+      text: message.text && this.scrubber.text(message.text),
+    };
     const deliver = (signal: AbortSignal): Promise<DeliveryOutcome> =>
-      channel.deliver(outgoing(message, channel, this.config.publicUrl), { ...progress, signal });
+      channel.deliver(outgoing({ ...message, ...contentNow }, channel, this.config.publicUrl), {
+        ...progress,
+        signal,
+      });
     return withDeadline(SEND_MS, deliver, stop).catch((error: unknown) => ({
       kind: 'unknown',
       why: `It was cut off, so it may or may not have arrived: ${messageOf(error)}`,

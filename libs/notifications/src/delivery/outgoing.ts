@@ -17,7 +17,7 @@ export function outgoing(
     title,
     text: message.text ?? undefined,
     isMarkdown,
-    link: link ? { ...link, url: publicUrl && new URL(link.route, publicUrl).href } : undefined,
+    link: link ? { ...link, url: publicUrl && new URL(`/#${link.route}`, publicUrl).href } : undefined,
     offers,
     fileIds,
     ask: message.ask ?? undefined,

@@ -39,7 +39,7 @@ export class WebhookChannel implements Channel, OnModuleInit {
     if (!target)
       return { kind: 'refused', why: "The webhook's address cannot be decrypted. Enter it again." };
     const { publicUrl } = this.config;
-    const click = message.link?.url ?? (publicUrl && new URL('/notifications', publicUrl).href);
+    const click = message.link?.url ?? (publicUrl && new URL('/#/notifications', publicUrl).href);
     const { url, headers, body } = requestFor(target, message, click);
     // On a kept connection that the other end has closed, nobody could tell whether the message arrived.
     const request = { method: 'POST', headers: { ...headers, connection: 'close' }, body };

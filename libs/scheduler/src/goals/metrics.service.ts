@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
+import type { MetricDirection, MetricUnit } from '#libs/plugin-sdk';
 
-export const METRIC_UNITS = ['number', 'currency', 'percent', 'count', 'minutes'] as const;
-export type MetricUnit = (typeof METRIC_UNITS)[number];
-export type Direction = 'up' | 'down';
-
-/** A number that a plugin can measure. What its functions answer is the plugin's word, so the host checks it. */
-export interface Metric {
+export interface MetricFacts {
   id: string;
   description: string;
   unit: MetricUnit;
-  direction: Direction;
+  direction: MetricDirection;
   paramsSchema: Record<string, unknown>;
+}
+
+/** A number that a plugin can measure. What its functions answer is the plugin's word, so the host checks it. */
+export interface Metric extends MetricFacts {
   /** The parameters as the metric's schema makes them. Throws what is wrong with them. */
   parseParams(params: unknown): Promise<unknown>;
   measure(params: unknown, call: { agentId: string; signal: AbortSignal }): Promise<unknown>;
@@ -34,7 +34,15 @@ export class Metrics {
     return this.metrics.get(id);
   }
 
-  list(): Metric[] {
-    return [...this.metrics.values()].toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  describe(): MetricFacts[] {
+    return [...this.metrics.values()]
+      .map(({ id, description, unit, direction, paramsSchema }) => ({
+        id,
+        description,
+        unit,
+        direction,
+        paramsSchema,
+      }))
+      .toSorted((a, b) => (a.id < b.id ? -1 : 1));
   }
 }
