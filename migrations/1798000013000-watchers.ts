@@ -55,10 +55,13 @@ export class Watchers1798000013000 implements MigrationInterface {
         created_at timestamptz not null,
         unique nulls not distinct (watcher_id, kind, subject_id)
       );
+
+      create index errands_by_age on steward.errands (series, created_at);
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
+    await runner.query('drop index steward.errands_by_age');
     await runner.query('drop table steward.finding_mutes, steward.findings, steward.watchers');
   }
 }

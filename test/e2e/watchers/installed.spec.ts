@@ -205,5 +205,10 @@ describe('its life cycle', () => {
     await eventually(async () => expect(await findings()).toMatchObject([{ key: 'adrift:Skua' }]));
     await owner.post('/api/plugins/harbour/uninstall', { purge: true, confirm: 'harbour' }).expect(200);
     expect(await suite.server.sql("select from steward.watchers where owner = 'harbour'")).toEqual([]);
+
+    await install();
+    await sql("insert into harbour.boats values ('Tern')");
+    expect(await run('arrivals')).toEqual({ ok: true });
+    expect(await suite.server.sql("select from steward.runs where input like 'Greet Tern%'")).toHaveLength(2);
   });
 });

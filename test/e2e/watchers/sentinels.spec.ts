@@ -256,6 +256,12 @@ describe('actions', () => {
     await suite.atRest();
     expect(suite.heard('user').join()).toContain('Brief of tariff');
     expect((await messages()).at(-1)).toMatchObject({ text: 'It rises by a tenth.' });
+
+    suite.model.always(status(400, 'No.'));
+    await passHours(1);
+    await ask();
+    await suite.atRest();
+    expect((await messages()).at(-1)).toMatchObject({ title: 'No answer about: Title of tariff' });
   });
 });
 

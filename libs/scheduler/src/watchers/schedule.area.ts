@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { z } from 'zod';
-import { Transactions } from '#libs/database';
+import { type Transaction, Transactions } from '#libs/database';
 import { clean, Clock, hashOf, parseInput, Refusal, Scrubber } from '#libs/kernel';
 import type { ScheduleArea } from '#libs/plugin-sdk';
 import { Errand } from '../errands/errand.entity.js';
@@ -24,6 +24,15 @@ const reminderQuestion = z.object({
   query: z.object({ contextKey: text(200), values: z.array(text(500)).max(500) }),
   days: z.array(z.iso.date()).max(400),
 });
+
+function seriesOf(plugin: string): string {
+  return `plugin:${plugin}`;
+}
+
+/** Keys are made from a plugin's rows, whose ids may start afresh once its tables are gone. */
+export async function freeDedupKeys({ manager }: Transaction, plugin: string): Promise<void> {
+  await manager.update(Errand, { series: seriesOf(plugin) }, { key: () => 'id::text' });
+}
 
 @Injectable()
 export class ScheduleAreaProvider {
@@ -48,7 +57,7 @@ export class ScheduleAreaProvider {
   /** A refusal rolls the errand back, so the key is still free when the plugin tries again. */
   private enqueue(plugin: string, request: z.infer<typeof runRequest>): Promise<void> {
     const { agentId, prompt, dedupKey, conversationHint } = request;
-    const series = `plugin:${plugin}`;
+    const series = seriesOf(plugin);
     return this.transactions.run(async (tx) => {
       const key = `${series}:${dedupKey}`;
       if (await tx.manager.existsBy(Errand, { key: hashOf(key) })) return;

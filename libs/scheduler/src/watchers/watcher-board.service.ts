@@ -12,6 +12,7 @@ import { periodInWords, periodMsOf } from './ledger/periods.js';
 import { failureKeyOf } from './ledger/run-recorder.service.js';
 import { WatchKeeper } from './ledger/watch-keeper.service.js';
 import { WatcherEntity } from './ledger/watcher.entity.js';
+import { freeDedupKeys } from './schedule.area.js';
 import type { Watcher } from './watcher.js';
 import { Watchers } from './watchers.service.js';
 
@@ -71,7 +72,9 @@ export class WatcherBoard {
       await tx.manager.update(WatcherEntity, { owner }, { nextDueAt: this.clock.now(), failures: 0 });
       await this.hush.quiet(tx, { watcherId: Any(ids) }, { resolvedAt: this.clock.now() });
       for (const id of ids) await this.outbox.withdraw(tx, failureKeyOf(id));
-      if (purge) await tx.manager.delete(WatcherEntity, { owner });
+      if (!purge) return;
+      await tx.manager.delete(WatcherEntity, { owner });
+      await freeDedupKeys(tx, owner);
     });
   }
 

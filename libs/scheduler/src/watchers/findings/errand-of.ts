@@ -40,7 +40,14 @@ export function wakeOf(watcher: Watcher, batch: Batch): Omit<ErrandRequest, 'key
 
 export function questionOf(watcher: Watcher, batch: Batch): Omit<ErrandRequest, 'key'> {
   const errand = errandOf(watcher, batch, 'The owner has asked you about it. Look into it, and answer them.');
-  return { ...errand, alwaysDeliver: true, terms: { kind: 'finding', urgency: 'now' } };
+  const terms = { kind: 'finding', urgency: 'now' } as const;
+  const ifFailed = {
+    ...terms,
+    title: `No answer about: ${errand.title}`,
+    text: "The agent's run failed.",
+    link: { route: '/activity' },
+  };
+  return { ...errand, alwaysDeliver: true, terms, ifFailed };
 }
 
 function errandOf(watcher: Watcher, batch: Batch, task: string): Omit<ErrandRequest, 'key'> {
