@@ -1,4 +1,13 @@
-import { alpha, Badge, Card, createTheme, type CSSVariablesResolver, Modal, Switch } from '@mantine/core';
+import {
+  alpha,
+  Badge,
+  Card,
+  createTheme,
+  type CSSVariablesResolver,
+  Modal,
+  Notification,
+  Switch,
+} from '@mantine/core';
 
 export const theme = createTheme({
   fontFamily: '"Inter Variable", system-ui, sans-serif',
@@ -63,6 +72,7 @@ export const theme = createTheme({
       },
       styles: { title: { fontWeight: 620 } },
     }),
+    Notification: Notification.extend({ defaultProps: { closeButtonProps: { 'aria-label': 'Dismiss' } } }),
     Switch: Switch.extend({ defaultProps: { withThumbIndicator: false } }),
   },
 });

@@ -37,7 +37,7 @@ export function withReading(goal: Goal, reading: Reading, now: Date): Goal {
     return {
       ...goal,
       misses: goal.misses + 1,
-      unmeasuredSince: goal.unmeasuredSince ?? now,
+      unmeasuredSince: goal.unmeasuredSince ?? goal.valueAt ?? now,
       note: reading.note,
     };
   }

@@ -43,7 +43,7 @@ export function standingOf(goal: Goal, profile: Profile): string {
     `The target is ${inUnit(goal, target)} or ${direction === 'up' ? 'more' : 'less'} by ${localTime(deadline, profile)}.`,
     value !== null && valueAt && `It was ${inUnit(goal, value)} on ${localTime(valueAt, profile)}.`,
     expected !== null && `At an even pace it would have been ${inUnit(goal, expected)}.`,
-    unmeasuredSince && `Not measured since ${localTime(unmeasuredSince, profile)}.`,
+    unmeasuredSince && `It has not been measured ${value === null ? 'yet' : 'since'}.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
