@@ -51,6 +51,22 @@ export class FileKeeper {
     });
   }
 
+  /** Records that a run saved the file, whether or not the library already had it. */
+  async creditTo(runId: string, file: StoredFile): Promise<void> {
+    await this.exclusively(({ manager }) =>
+      manager.query(
+        `insert into steward.run_files (run_id, file_id)
+         select runs.id, files.id from steward.runs, steward.files where runs.id = $1 and files.id = $2
+         on conflict do nothing`,
+        [runId, file.id],
+      ),
+    );
+  }
+
+  pathOf({ sha256 }: StoredFile): string {
+    return this.config.path('files', sha256);
+  }
+
   async bytesOf(file: StoredFile): Promise<Buffer> {
     return readFile(this.pathOf(file)).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT') throw error;
@@ -105,10 +121,6 @@ export class FileKeeper {
         return work(tx);
       }),
     );
-  }
-
-  private pathOf({ sha256 }: StoredFile): string {
-    return this.config.path('files', sha256);
   }
 }
 

@@ -49,7 +49,7 @@ export class FilesAreaProvider {
     private readonly keeper: FileKeeper,
   ) {}
 
-  viewFor(plugin: FilesUser, { conversationId }: HostCall): FilesArea {
+  viewFor(plugin: FilesUser, { conversationId, provenance }: HostCall): FilesArea {
     const find = async (given: unknown): Promise<StoredFile | null> => {
       const id = parseInput("The file's id", label, given);
       return isId(id) ? this.inScope(plugin, conversationId).andWhere({ id }).getOne() : null;
@@ -58,6 +58,7 @@ export class FilesAreaProvider {
       save: async (given) => {
         const input = parseInput('The file', saveSchema, given);
         const { file, existed } = await this.keeper.save({ ...input, plugin: plugin.name, conversationId });
+        if (provenance) await this.keeper.creditTo(provenance().runId, file);
         return { ...rowOf(file), existed, ...(file.version !== null && { version: file.version }) };
       },
       get: async (id) => {

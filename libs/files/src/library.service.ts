@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Raw, Repository } from 'typeorm';
-import { newestFirst, searchQuery } from '#libs/database';
+import { newestFirst, searchQuery, type Transaction } from '#libs/database';
 import { type Page, type PageRequest, Refusal } from '#libs/kernel';
 import type { FileKind } from '#libs/plugin-sdk';
 import { mimeOf } from './file-facts.js';
@@ -51,6 +51,19 @@ export class Library {
   async read(id: string): Promise<{ file: StoredFile; bytes: Buffer }> {
     const file = await this.get(id);
     return { file, bytes: await this.keeper.bytesOf(file) };
+  }
+
+  /** The ids of the files that a run's tools saved, in the order of saving. */
+  async savedBy({ manager }: Transaction, runId: string): Promise<string[]> {
+    const rows: { id: string }[] = await manager.query(
+      'select file_id as id from steward.run_files where run_id = $1 order by position',
+      [runId],
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  pathOf(file: StoredFile): string {
+    return this.keeper.pathOf(file);
   }
 
   async delete(id: string): Promise<void> {

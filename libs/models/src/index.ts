@@ -10,3 +10,4 @@ export { AccountBindings } from './plugins/account-bindings.service.js';
 export { AccountsAreaProvider } from './plugins/accounts.area.js';
 export { BudgetService, type SpendLimits } from './spend/budget.service.js';
 export { type SpendReport, type UsageTotals, UsageService } from './spend/usage.service.js';
+export { Transcriber } from './transcriber.service.js';

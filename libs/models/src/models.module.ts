@@ -13,6 +13,7 @@ import { AccountsAreaProvider } from './plugins/accounts.area.js';
 import { Pictures } from './plugins/pictures.service.js';
 import { BudgetService } from './spend/budget.service.js';
 import { UsageService } from './spend/usage.service.js';
+import { Transcriber } from './transcriber.service.js';
 
 const SERVICES = [
   AccountBindings,
@@ -21,6 +22,7 @@ const SERVICES = [
   BudgetService,
   CatalogService,
   ModelsService,
+  Transcriber,
   UsageService,
 ];
 

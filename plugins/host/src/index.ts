@@ -1,11 +1,12 @@
 import { defineTool, type PluginManifest } from 'steward-host/plugin';
 import { z } from 'zod';
 import { cleanEnvironment } from './environment.js';
+import { MAX_PATH_LENGTH } from './paths.js';
 import { planOf, previewOf } from './plan.js';
 import { runCommand } from './run-command.js';
+import { shareFile } from './share-file.js';
 
 const MAX_COMMAND_LENGTH = 32_000;
-const MAX_PATH_LENGTH = 4_096;
 const MAX_TIMEOUT_SECONDS = 600;
 
 /** Leaves room to end a command that ran out of time, so that its outcome is known. */
@@ -42,6 +43,7 @@ const exec = defineTool({
 export const manifest: PluginManifest = {
   name: 'host',
   version: '1.0.0',
-  description: 'Runs shell commands on this machine, with your approval.',
-  tools: [exec],
+  description: 'Runs shell commands on this machine and hands you its files, with your approval.',
+  uses: ['files'],
+  tools: [exec, shareFile],
 };

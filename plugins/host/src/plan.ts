@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { ToolRefusal } from 'steward-host/plugin';
+import { absolutePath } from './paths.js';
+import { visible, visiblePath } from './visible.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -19,7 +19,7 @@ export async function planOf(
 ): Promise<Plan> {
   const { command, cwd = '.', timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = input;
   if (!command.trim()) throw new ToolRefusal('The command is empty.');
-  const folder = resolve(workFolder, cwd.replace(/^~(?=\/|$)/, homedir));
+  const folder = absolutePath(cwd, workFolder);
   const found = await stat(folder).catch(() => undefined);
   if (!found?.isDirectory())
     throw new ToolRefusal(`There is no folder at ${folder}. Give another cwd, or none.`);
@@ -27,13 +27,5 @@ export async function planOf(
 }
 
 export function previewOf({ command, cwd, timeoutSeconds }: Plan): string {
-  const folder = visible(cwd).replaceAll('\n', '\\n');
-  return `Run in ${folder}, for up to ${timeoutSeconds} s:\n${visible(command)}`;
-}
-
-/** Spells out the characters that could hide or reorder part of a command on the owner's screen. */
-function visible(text: string): string {
-  return text.replaceAll(/(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) => {
-    return `\\u{${character.codePointAt(0)?.toString(16)}}`;
-  });
+  return `Run in ${visiblePath(cwd)}, for up to ${timeoutSeconds} s:\n${visible(command)}`;
 }

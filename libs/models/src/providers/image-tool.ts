@@ -3,6 +3,7 @@ import type { CodexImage } from '#libs/plugin-sdk';
 import type { Endpoint } from '../accounts/account.js';
 import type { TokenCounts } from '../spend/prices.js';
 import { fetchDirectly } from './fetch-directly.js';
+import { failureOf } from './http-failure.js';
 
 export interface Picture {
   model: string;
@@ -26,8 +27,6 @@ const answer = z.object({
   usage: z.object({ input_tokens: count, output_tokens: count }).nullish(),
 });
 
-const failure = z.object({ error: z.object({ message: z.string() }) });
-
 /** One request to OpenAI's Responses API. It is made by hand, because the provider's package drops the revised prompt. */
 export async function requestPicture(
   endpoint: Endpoint,
@@ -40,10 +39,7 @@ export async function requestPicture(
     body: JSON.stringify(bodyOf(picture)),
     signal,
   });
-  if (!response.ok) {
-    const said = failure.safeParse(await response.json().catch(() => null)).data?.error.message;
-    throw Object.assign(new Error(said ?? ''), { statusCode: response.status });
-  }
+  if (!response.ok) throw await failureOf(response);
   const { output, usage } = answer.parse(await response.json());
   const tokens = {
     input: usage?.input_tokens ?? 0,

@@ -7,7 +7,7 @@ import type { ModelUsage } from '../model-call.js';
 
 export interface Charge {
   agentId: string;
-  /** Null for the test of an account. */
+  /** Null for a call outside a run, such as the test of an account. */
   runId: string | null;
   account: string;
   model: string;

@@ -24,6 +24,8 @@ const HISTORIES: History[] = [
   { table: 'tool_calls', text: ['result'], json: ['args', 'output'] },
   { table: 'actions', text: ['preview', 'note'], json: ['args', 'envelope', 'output'] },
   { table: 'notifications', text: ['title', 'text', 'ask'], json: ['offers'] },
+  { table: 'goals', text: ['title', 'note'] },
+  { table: 'goal_checks', text: ['note'] },
   { table: 'memories', text: ['key', 'text'], searched: ['key', 'text'] },
 ];
 
