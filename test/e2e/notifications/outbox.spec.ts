@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { Transactions } from '#libs/database';
 import { Channels, NotificationInbox, Outbox } from '#libs/notifications';
 import { Errands } from '#libs/scheduler';
+import { type Destination, SecretsAreaProvider } from '#libs/secrets';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { eventually } from '../../harness/index.js';
 import { calls, says } from '../../harness/model.js';
@@ -153,7 +154,7 @@ describe('delivery', () => {
     const id = await send({});
     await becomes(id, { state: 'sending', note: 'Busy.' });
     await passTo('2027-01-04T12:15:00Z');
-    await becomes(id, { state: 'sent', deliveries: [{ attempts: 2 }] });
+    expect((await becomes(id, 'sent')).deliveries).toMatchObject([{ attempts: 2 }]);
   });
 
   it('leaves a send that was cut off as unknown, until the owner sends it again', async () => {
@@ -278,6 +279,23 @@ describe('an approval', () => {
     suite.clock.passHours(2);
     await tick();
     expect(await read(notice.id)).toMatchObject({ state: 'withdrawn', deliveries: [] });
+  });
+
+  it("reaches the owner when a plugin's background work asks for a secret", async () => {
+    const bindings = [{ kind: 'lab.lock', target: 'shed', rule: 'first-time' }];
+    await owner.post('/api/secrets', { name: 'pin', value: 'aster-9920-pin', bindings }).expect(201);
+    const lock: Destination = {
+      kind: 'lab.lock',
+      maxRule: 'first-time',
+      checkTarget: async () => true,
+      describe: async () => 'the shed',
+      deliver: async () => undefined,
+    };
+    const secrets = suite.server.app
+      .get(SecretsAreaProvider)
+      .viewFor({ name: 'lab', uses: ['secrets'], destinations: () => [lock] }, {});
+    await secrets.use('pin', 'lab.lock', 'shed');
+    await eventually(() => expect(phone.titles()).toEqual(['A plugin needs your approval for secrets.use']));
   });
 
   it('makes no notification while the owner is in the chat', async () => {

@@ -12,6 +12,7 @@ const owner = ownerOf(() => server);
 beforeAll(async () => {
   ntfy = await startWebSite();
   server = await spawnServer({ env: { STEWARD_PUBLIC_URL: 'https://steward.example.test' } });
+  await server.api.patch('/api/notifications/settings').send({ cooldownMinutes: 0 }).expect(200);
 });
 beforeEach(() => ntfy.reset());
 
@@ -27,7 +28,10 @@ const becomes = (id: string, state: string) =>
     return message;
   });
 
-beforeAll(() => server.api.patch('/api/notifications/settings').send({ cooldownMinutes: 0 }).expect(200));
+it('takes its settings from the command line', async () => {
+  const { json } = await steward(['settings', '--quiet', 'off', '--day-end', '9:30', '--json']);
+  expect(json()).toMatchObject({ quietHours: null, dayEnd: '09:30', cooldownMinutes: 0 });
+});
 
 it('is set up and tested from the command line, and keeps its address and token secret', async () => {
   const set = await steward(['webhook', `${ntfy.url}/garden-topic`, '--token'], `${TOKEN}\n`);

@@ -45,3 +45,4 @@ export type {
   SecretDto,
   SecretUseDto,
 } from '../../../server/src/secrets/secrets.dto.js';
+export type { PairingCodeDto, TelegramDto } from '../../../server/src/telegram/telegram.dto.js';

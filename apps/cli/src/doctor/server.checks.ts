@@ -1,7 +1,8 @@
 import type { Config } from '#libs/kernel';
 import type { ApiClient } from '../api/api.client.js';
-import type { AgentDto, ApprovalDto, PluginDto } from '../api/dtos.js';
+import type { AgentDto, ApprovalDto, PluginDto, TelegramDto } from '../api/dtos.js';
 import { type Check, failed, passed, warned } from './check.js';
+import { checkTelegram } from './telegram.checks.js';
 
 /** What only a running server knows. */
 export async function checkServer(api: ApiClient, config: Config): Promise<Check[]> {
@@ -12,6 +13,7 @@ export async function checkServer(api: ApiClient, config: Config): Promise<Check
     passed('server', 'It is running, and accepts the token.'),
     ...plugins.map(checkPlugin),
     ...agents.map((agent) => checkAgent(agent, config)),
+    ...checkTelegram(await api.get<TelegramDto>('/api/telegram')),
     ...unknown.items.map(({ id, tool }) =>
       warned('approval', `Nobody knows whether ${tool} took effect.`, `Run: steward approvals show ${id}`),
     ),

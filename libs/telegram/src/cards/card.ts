@@ -1,0 +1,105 @@
+import type { Action } from '#libs/approvals';
+import { clip, OWNER_ID } from '#libs/kernel';
+import type { ApprovalState } from '#libs/plugin-sdk';
+import { cardButton, HASH_LENGTH, type Keyboard } from '../buttons/button-data.js';
+import { bold, paragraphs, plain, type RichText, styled } from '../text/rich-text.js';
+import { MAX_MESSAGE_LENGTH, split } from '../text/split.js';
+
+/** Kept free in each part, so that the last can be edited to any state and still fit. */
+const FOOTER_ROOM = 1_000;
+const NOTE_LENGTH = 300;
+const LABEL_LENGTH = 40;
+/** A keyboard holds 100 buttons. */
+const MAX_OPTIONS = 90;
+const MAX_PREVIEW_LENGTH = 12_000;
+
+const STATES = {
+  pending: 'Waiting for you',
+  approved: 'Approved',
+  executing: 'Approved, and running',
+  succeeded: 'Approved, and done',
+  failed: 'Approved, but it failed',
+  refused: 'Approved, but it could not run',
+  unknown: 'Approved, but the outcome is unknown',
+  rejected: 'Rejected',
+  expired: 'Expired',
+} satisfies Record<ApprovalState, string>;
+
+export type Request = Pick<
+  Action,
+  | 'id'
+  | 'state'
+  | 'tool'
+  | 'agentId'
+  | 'argsHash'
+  | 'preview'
+  | 'untrusted'
+  | 'choices'
+  | 'picked'
+  | 'note'
+  | 'canRemember'
+>;
+
+export interface Card {
+  /** The parts of a long request that come before the one with the buttons. */
+  lead: RichText[];
+  last: RichText;
+  keyboard: Keyboard;
+}
+
+export function cardOf(request: Request, picks = defaultPicks(request)): Card {
+  const lead = [...split(bodyOf(request), MAX_MESSAGE_LENGTH - FOOTER_ROOM)];
+  const last = paragraphs(...lead.splice(-1), footerOf(request));
+  return { lead, last, keyboard: request.state === 'pending' ? keyboardOf(request, picks) : [] };
+}
+
+function defaultPicks({ choices }: Request): number[] {
+  return choices.map((choice) => choice.options.indexOf(choice.default));
+}
+
+/** Nothing is approved here that cannot be shown here in full. */
+function fitsHere({ preview, choices }: Request): boolean {
+  return (
+    preview.length <= MAX_PREVIEW_LENGTH && choices.flatMap(({ options }) => options).length <= MAX_OPTIONS
+  );
+}
+
+function bodyOf({ agentId, tool, preview, untrusted }: Request): RichText {
+  const sources = untrusted.map((source) => source.tool).join(', ');
+  return paragraphs(
+    bold(agentId === OWNER_ID ? `A request to use ${tool}` : `${agentId} asks to use ${tool}`),
+    styled(plain(clip(preview, MAX_PREVIEW_LENGTH)), { type: 'pre' }),
+    plain(
+      sources &&
+        `The agent had other people's text in view, from ${sources}. Check that this is what you want.`,
+    ),
+  );
+}
+
+function footerOf(request: Request): RichText {
+  const { id, state, argsHash, choices, picked, note } = request;
+  const answers = choices.flatMap(({ key, label }) => (picked[key] ? `${label}: ${picked[key]}` : []));
+  const isTooLarge = state === 'pending' && !fitsHere(request);
+  const remark = isTooLarge ? 'It is too large to show here in full. Approve it in the dashboard.' : note;
+  const details = [clip(answers.join('\n'), NOTE_LENGTH), clip(remark ?? '', NOTE_LENGTH)];
+  const name = `Request ${id}, hash ${argsHash.slice(0, HASH_LENGTH)}`;
+  return paragraphs(bold(STATES[state]), plain([...details, name].filter(Boolean).join('\n')));
+}
+
+function keyboardOf(request: Request, picks: number[]): Keyboard {
+  const shown = { actionId: request.id, hash: request.argsHash.slice(0, HASH_LENGTH), picks };
+  if (!fitsHere(request)) return [[cardButton('Reject', { ...shown, verb: 'reject', picks: [] })]];
+  const options = request.choices.flatMap((choice, place) =>
+    choice.options.map((option, index) => {
+      const text = `${picks[place] === index ? '●' : '○'} ${clip(choice.label, LABEL_LENGTH)}: ${option}`;
+      const changed = picks.map((pick, its) => (its === place ? index : pick));
+      return [cardButton(text, { ...shown, verb: 'pick', picks: changed })];
+    }),
+  );
+  const answers = [
+    cardButton('Approve', { ...shown, verb: 'approve' }),
+    cardButton('Reject', { ...shown, verb: 'reject' }),
+  ];
+  const standing = [cardButton('Allow in this conversation', { ...shown, verb: 'allow-in-conversation' })];
+  return [...options, answers, ...(request.canRemember ? [standing] : [])];
+}
