@@ -1,4 +1,4 @@
-import { Command, SubCommand } from 'nest-commander';
+import { Command, Option, SubCommand } from 'nest-commander';
 import { askSecret, canAsk } from '../accounts/questions.js';
 import type { PairingCodeDto, TelegramDto } from '../api/dtos.js';
 import { ApiCommand, CommandGroup } from '../commands/base.js';
@@ -16,12 +16,15 @@ class ShowStatus extends ApiCommand {
 /** No argument takes the token: `ps` and the shell's history would show it. */
 @SubCommand({
   name: 'connect',
-  arguments: '<server>',
-  argsDescription: { server: 'https://api.telegram.org, or your own Bot API server' },
   description: 'Connect a bot, with its token from a prompt or standard input',
 })
 class ConnectBot extends ApiCommand {
-  async run([apiRoot]: [string]): Promise<void> {
+  @Option({ flags: '--api-root <url>', description: "Your own Bot API server, in place of Telegram's" })
+  apiRoot(url: string): string {
+    return url;
+  }
+
+  async run(_: string[], { apiRoot }: { apiRoot?: string }): Promise<void> {
     const token = canAsk() ? await askSecret('Token from @BotFather') : await readStandardInput();
     const status = await this.api.put<TelegramDto>('/api/telegram/bot', { token, apiRoot });
     this.output.result(status, statusView(status));
@@ -83,7 +86,7 @@ export class TelegramCommand extends CommandGroup {}
 
 function statusView({ bot, owner, voice }: TelegramDto): string {
   if (!bot) {
-    return 'No bot is connected. Make one with @BotFather, and run: steward telegram connect https://api.telegram.org';
+    return 'No bot is connected. Make one with @BotFather, and run: steward telegram connect';
   }
   return fields({
     Bot: `@${bot.username}`,

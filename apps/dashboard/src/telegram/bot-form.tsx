@@ -1,12 +1,10 @@
-import { Autocomplete, Button, Group, PasswordInput, Stack } from '@mantine/core';
+import { Button, Group, PasswordInput, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { Problem } from '../ui/problem';
-
-const TELEGRAMS_SERVER = 'https://api.telegram.org';
 
 export function BotForm({ apiRoot = '' }: { apiRoot?: string }): ReactNode {
   const form = useForm({ initialValues: { token: '', apiRoot } });
@@ -25,12 +23,9 @@ export function BotForm({ apiRoot = '' }: { apiRoot?: string }): ReactNode {
           autoComplete="off"
           {...form.getInputProps('token')}
         />
-        <Autocomplete
+        <TextInput
           label="Bot API server"
-          description={`Where the token is sent. Choose ${TELEGRAMS_SERVER}, unless you run your own.`}
-          data={[TELEGRAMS_SERVER]}
-          required
-          withAsterisk={false}
+          description="Leave it empty, unless you run your own."
           {...form.getInputProps('apiRoot')}
         />
         <Problem error={connect.error} />

@@ -1,5 +1,5 @@
-import { ApiProperty } from '@nestjs/swagger';
-import { IsString, Length, Matches, MaxLength } from 'class-validator';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
 import { HEALTHS, type PairingCode, type TelegramStatus, type VoiceSetting } from '#libs/telegram';
 
 export class ConnectBotDto {
@@ -8,13 +8,11 @@ export class ConnectBotDto {
   @IsString()
   token!: string;
 
-  @ApiProperty({
-    description: "The Bot API server: Telegram's, or your own.",
-    example: 'https://api.telegram.org',
-  })
+  @ApiPropertyOptional({ description: "Your own Bot API server, in place of Telegram's." })
   @MaxLength(500)
   @IsString()
-  apiRoot!: string;
+  @IsOptional()
+  apiRoot?: string;
 }
 
 export class VoiceDto implements VoiceSetting {

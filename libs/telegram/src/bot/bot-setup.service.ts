@@ -11,7 +11,7 @@ import { MENU } from '../chat/command.js';
 import { StoredUpdate } from '../updates/stored-update.entity.js';
 import { Bot, type VoiceSetting } from './bot.entity.js';
 import { Bots } from './bots.service.js';
-import { checkedCredentials, type Credentials } from './credentials.js';
+import { checkedCredentials, type Credentials, type GivenCredentials } from './credentials.js';
 import { isCodeOpen } from './pairing-code.js';
 
 const SECRET_NAME = 'telegram token';
@@ -55,7 +55,7 @@ export class BotSetup {
   }
 
   /** A new token of the same bot keeps the pairing. Nothing changes unless Telegram accepts the token. */
-  async connect(given: Credentials): Promise<void> {
+  async connect(given: GivenCredentials): Promise<void> {
     const credentials = checkedCredentials(given);
     this.scrubber.add(SECRET_NAME, credentials.token);
     const client = new BotClient(credentials.apiRoot, credentials.token, this.scrubber);
