@@ -226,7 +226,8 @@ describe("a mission's report", () => {
   it('can fail to arrive while the run stands', async () => {
     outbox.phone.answer = async () => ({ kind: 'refused', why: 'The bot is blocked.' });
     suite.model.script(...reports('Two letters.'));
-    await runNow(await add(), { state: 'ran', delivery: 'failed' });
+    const { state } = await runNow(await add(), { delivery: 'failed' });
+    expect(state).toBe('ran');
   });
 
   it('waits for an approval', async () => {

@@ -86,7 +86,7 @@ describe('what a mission owes', () => {
   it('has a bounded number of rows after a year of missed minutes', () => {
     const slots = owed('latest-only', '2028-01-01T06:10:30Z', '* * * * *');
     expect(slots).toHaveLength(501);
-    expect(slots[499]!.whySkipped).toMatch(/every later one/);
+    expect(slots[499].whySkipped).toMatch(/every later one/);
     expect(iso(running(slots).map(({ dueAt }) => dueAt))).toEqual(['2028-01-01T06:10']);
   });
 });
