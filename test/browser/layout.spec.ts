@@ -2,6 +2,7 @@ import { beforeAll, expect, it } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { atEnd, describeWith, startTestServer, type TestServer } from '../harness/index.js';
 import { calls, says, startModelServer, together } from '../harness/model.js';
+import { connectBot, startBotApi } from '../harness/telegram.js';
 import { accessibilityFaults, PHONE, press, useBrowser } from './browser.js';
 
 const LONG = 'unbroken'.repeat(30);
@@ -33,6 +34,12 @@ describeWith('chromium')('every screen', (chromium) => {
     );
     const { body } = await server.api.post('/api/messages').send({ agentId: 'assistant', text: LONG });
     await server.api.get(`/api/runs/${body.runId}?wait=20`).expect(200, /awaiting-approval/);
+    await server.api
+      .post('/api/missions')
+      .send({ name: 'unbroken'.repeat(8), cron: '0 3 29 2 *', prompt: LONG })
+      .expect(201);
+    const [mission] = (await server.api.get('/api/missions')).body.items;
+    await connectBot(server, await startBotApi()).expect(200);
     screens = {
       '/': 'What can I do for you?',
       [`/chat/${body.conversationId}`]: 'Needs your approval',
@@ -42,6 +49,10 @@ describeWith('chromium')('every screen', (chromium) => {
       '/agents/assistant': 'memory.recall',
       '/activity': '2 steps',
       [`/activity/${body.runId}`]: 'Step 2',
+      '/missions': 'At 03:00',
+      [`/missions/${mission.id}`]: LONG,
+      '/reminders': 'Nothing is pending',
+      '/settings/telegram': 'Pair my account',
       '/memory': 'Private note',
       '/files': 'No files yet',
       '/settings/proposals': 'Nothing is waiting',

@@ -4,6 +4,7 @@ import { beforeAll, expect, it } from '@jest/globals';
 import supertest from 'supertest';
 import { atEnd, describeWith, startTestServer, type TestServer } from '../harness/index.js';
 import { type ModelServer, says, startModelServer } from '../harness/model.js';
+import { Phone, startBotApi } from '../harness/telegram.js';
 import { press, useBrowser } from './browser.js';
 
 describeWith('chromium')("the dashboard's screens", (chromium) => {
@@ -127,6 +128,22 @@ describeWith('chromium')("the dashboard's screens", (chromium) => {
     await press(page, 'Sign out');
     await page.getByRole('heading', { name: 'Sign in to Steward' }).waitFor();
     expect(await page.context().cookies()).toEqual([]);
+  });
+
+  it('connects a Telegram bot, and shows the pairing as it happens', async () => {
+    const bot = await startBotApi();
+    const page = await visit(server, '/settings/telegram');
+    await page.getByLabel('Bot token').fill(bot.token);
+    await page.getByLabel('Bot API server').fill(bot.url);
+    await press(page, 'Connect');
+    await press(page, 'Pair my account');
+    const code = await page.getByLabel('Pairing code').innerText();
+    expect(await new Phone(bot, 42).ask(code)).toMatch(/^Paired/);
+    await page.getByText('user id 42').waitFor();
+
+    await press(page, 'Disconnect');
+    await press(page.getByRole('dialog'), 'Disconnect');
+    await page.getByText('Connect a bot').waitFor();
   });
 
   it('says so when an address names nothing', async () => {

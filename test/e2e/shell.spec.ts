@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, type SpawnedServer, spawnServer, tempFolder } from '../harness/index.js';
 
-describe('host.exec', () => {
+describe('the host plugin', () => {
   let server: SpawnedServer;
   let cwd: string;
 
@@ -20,7 +20,7 @@ describe('host.exec', () => {
     return `/api/approvals/${body.actionId}`;
   }
 
-  it("runs once approved, without the server's settings", async () => {
+  it("runs a command once approved, without the server's settings", async () => {
     const approval = await request('touch ran; env');
     expect((await server.api.get(approval)).body.preview).toContain('touch ran; env');
     expect(existsSync(join(cwd, 'ran'))).toBe(false);
@@ -36,7 +36,22 @@ describe('host.exec', () => {
     expect(existsSync(join(cwd, 'ran'))).toBe(true);
   });
 
-  it('dies with a server that is killed', async () => {
+  it('shares no file that changed under its card, or that holds a secret', async () => {
+    const path = join(cwd, 'notes.txt');
+    const share = async () =>
+      (await server.api.post('/api/tools/host.share_file/call').send({ args: { path } })).body;
+    await writeFile(path, 'Shown.');
+    const approval = `/api/approvals/${(await share()).actionId}`;
+    await writeFile(path, 'Other.');
+    await server.api.post(`${approval}/approve`).send({}).expect(200);
+    await eventually(async () => expect((await server.api.get(approval)).body.state).toBe('refused'));
+
+    await writeFile(path, server.token);
+    expect(await share()).toMatchObject({ ok: false, message: expect.stringContaining('secrets') });
+    expect((await server.api.get('/api/files')).body.items).toEqual([]);
+  });
+
+  it('ends a command with a server that is killed', async () => {
     const approval = await request(`trap '' HUP TERM; sleep 300 & echo $! > pid; wait`);
     await server.api.post(`${approval}/approve`).send({}).expect(200);
     const pid = await eventually(async () => {
