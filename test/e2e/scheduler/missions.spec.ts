@@ -176,6 +176,19 @@ describe('a mission', () => {
     await eventually(async () => expect((await history(id))[1].delivery).toBe('silent'));
   });
 
+  it('that cannot be read holds up no other, and can be put right', async () => {
+    const [broken, sound] = [await add({ cron: '0 6 * * *' }), await add()];
+    await suite.server.sql(`update steward.missions set cron = '5/15 * * * *' where id = '${broken}'`);
+    suite.model.script(...keepsSilent());
+    await tickAt('2027-01-04T06:10Z');
+    await latest(sound, { state: 'ran' });
+    expect((await owner.get('/api/missions')).items).toMatchObject([
+      { id: broken, nextRuns: [], problem: expect.stringContaining('cannot be used as a schedule') },
+      { id: sound, problem: null },
+    ]);
+    expect((await change(broken, { cron: '0 6 * * *' })).body.problem).toBeNull();
+  });
+
   it('goes to whoever holds its role, and fails by name when nobody does', async () => {
     await owner.writeAgent('cook', agentFile('cook', '', 'roles: [meals]'));
     const id = await add({ agentRole: 'meals' });

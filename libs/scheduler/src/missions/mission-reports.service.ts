@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Clock } from '#libs/kernel';
+import { Clock, Refusal } from '#libs/kernel';
 import { localTime, parseLocalTime, ProfileService } from '#libs/owner';
 import { Assignees } from '../errands/index.js';
 import type { Mission } from './mission.entity.js';
@@ -68,15 +68,26 @@ export class MissionReports {
     const { nextAt, nextAtZone: _zone, ...shown } = mission;
     const whyPaused = this.plugins.whyPaused(mission);
     const state = !mission.isEnabled ? 'off' : whyPaused ? 'paused' : 'on';
-    const preview = await this.preview(mission);
-    const overdue = nextAt && nextAt <= this.clock.now() ? [nextAt] : [];
+    const { fault, ...preview } = await this.previewOrFault(mission);
+    const overdue = !fault && nextAt && nextAt <= this.clock.now() ? [nextAt] : [];
     return {
       ...shown,
       ...preview,
       nextRuns: state === 'on' ? [...overdue, ...preview.nextRuns].slice(0, RUNS_AHEAD) : [],
       state,
-      problem: whyPaused ?? (await this.assignees.problemOf(mission)),
+      problem: whyPaused ?? fault ?? (await this.assignees.problemOf(mission)),
       latest: latest.get(mission.id) ?? null,
     };
+  }
+
+  /** An upgrade may refuse a stored expression or zone. The owner must still see the mission to correct it. */
+  private async previewOrFault(mission: Mission): Promise<SchedulePreview & { fault?: string }> {
+    try {
+      return await this.preview(mission);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { timezone: zone } = this.profiles.current();
+      return { inWords: mission.cron, zone, nextRuns: [], fault: error.message };
+    }
   }
 }
