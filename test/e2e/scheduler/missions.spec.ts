@@ -10,6 +10,7 @@ import { lab } from '../engine/lab.js';
 import { outboxOf } from '../notifications/outbox-suite.js';
 
 const WEEKLY = { cron: '0 17 * * 5', prompt: 'Sum up the week.' };
+const material = { asked: 0, ready: Promise.resolve() };
 const plugin = lab(
   {
     send: { tier: 'gated' },
@@ -24,7 +25,11 @@ const plugin = lab(
     exports: {
       totals: {
         params: z.object({ weeks: z.number() }),
-        produce: async (args: unknown) => ({ sold: 12, args }),
+        produce: async (args: unknown) => {
+          material.asked++;
+          await material.ready;
+          return { sold: 12, args };
+        },
       },
     },
     missions: [
@@ -302,6 +307,28 @@ describe('suggested missions', () => {
     const run = await owner.rest(runId);
     expect(JSON.stringify(await owner.get(`/api/approvals/${run.actionIds[0]}`))).toContain('lab.totals');
     await owner.allow(run);
+  });
+
+  it('do not overlap when asked for again while their material is being fetched', async () => {
+    await addDefaults();
+    const { promise: ready, resolve: hand } = Promise.withResolvers<void>();
+    Object.assign(material, { asked: 0, ready });
+    const slow = held(says('Nothing.'));
+    suite.model.script(slow);
+    await owner.post('/api/missions/recap/run').expect(202);
+    await tickAt('2027-01-08T17:00Z');
+    await eventually(() => expect(material.asked).toBe(2));
+    hand();
+    await eventually(async () =>
+      expect(await history('recap')).toContainEqual(
+        expect.objectContaining({ state: 'skipped', note: 'Its last run has not ended.' }),
+      ),
+    );
+    await slow.reached;
+    slow.release();
+    await eventually(async () =>
+      expect(await history('recap')).toContainEqual(expect.objectContaining({ delivery: 'silent' })),
+    );
   });
 
   it('pause with their plugin, and resume as they were', async () => {

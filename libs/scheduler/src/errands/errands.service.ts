@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { In, IsNull, Repository } from 'typeorm';
+import { In, IsNull, Not, Repository } from 'typeorm';
 import { ActionsService } from '#libs/approvals';
 import type { Transaction } from '#libs/database';
 import { clean, Clock, hashOf, newId, Refusal } from '#libs/kernel';
@@ -69,6 +69,11 @@ export class Errands implements OnModuleInit {
 
   async underWayIn(series: string): Promise<ErrandStatus[]> {
     return this.withStatus(await this.errands.findBy({ series, finishedAt: IsNull() }));
+  }
+
+  isAnotherUnderWay({ manager }: Transaction, series: string, known: Errand[]): Promise<boolean> {
+    const ids = known.map(({ id }) => id);
+    return manager.existsBy(Errand, { series, finishedAt: IsNull(), id: Not(In(ids)) });
   }
 
   private async startRun(

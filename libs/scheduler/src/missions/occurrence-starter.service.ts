@@ -4,10 +4,10 @@ import { IsNull, Repository } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
 import { JobKind, JobQueue } from '#libs/jobs';
 import { LiveEvents, newId } from '#libs/kernel';
-import { Errands } from '../errands/index.js';
+import { type ErrandRequest, Errands, type ErrandStatus } from '../errands/index.js';
 import type { Slot } from './misfire.js';
 import { MissionBriefs } from './mission-briefs.service.js';
-import type { Mission } from './mission.entity.js';
+import { Mission } from './mission.entity.js';
 import { Missions } from './missions.service.js';
 import { Occurrence } from './occurrence.entity.js';
 import { PluginMissions } from './plugin-missions.service.js';
@@ -16,6 +16,9 @@ const START = new JobKind<{ occurrenceId: string }>('occurrence.start');
 
 /** One card that the owner ignores must not silence a mission, and a frequent mission must not pile them up. */
 const MAX_AWAITING_APPROVAL = 3;
+
+const STILL_RUNNING = 'Its last run has not ended.';
+const UNSTARTED = { errandId: IsNull(), whySkipped: IsNull() };
 
 /** Takes an occurrence from its row to its errand. */
 @Injectable()
@@ -55,30 +58,45 @@ export class OccurrenceStarter implements OnModuleInit {
 
   /** Why the mission cannot start another run now, or null. */
   async obstacleOf(mission: Mission): Promise<string | null> {
-    const open = await this.errands.underWayIn(this.briefs.seriesOf(mission));
-    if (open.some(({ isAwaitingApproval }) => !isAwaitingApproval)) return 'Its last run has not ended.';
+    return this.obstacleAmong(await this.errands.underWayIn(this.briefs.seriesOf(mission)), mission);
+  }
+
+  private obstacleAmong(open: ErrandStatus[], mission: Mission): string | null {
+    if (open.some(({ isAwaitingApproval }) => !isAwaitingApproval)) return STILL_RUNNING;
     if (open.length >= MAX_AWAITING_APPROVAL)
       return `${open.length} of its runs are waiting for your approval.`;
     return this.plugins.whyPaused(mission);
   }
 
   private async start(id: string): Promise<void> {
-    const unstarted = { id, errandId: IsNull(), whySkipped: IsNull() };
-    const occurrence = await this.occurrences.findOneBy(unstarted);
+    const occurrence = await this.occurrences.findOneBy({ id, ...UNSTARTED });
     const mission = occurrence && (await this.missions.find(occurrence.missionId));
     if (!mission) return;
 
+    const open = await this.errands.underWayIn(this.briefs.seriesOf(mission));
     const isWanted = mission.isEnabled || occurrence.isManual;
-    const whySkipped = isWanted ? await this.obstacleOf(mission) : 'It was switched off before it began.';
+    const whySkipped = isWanted ? this.obstacleAmong(open, mission) : 'It was switched off before it began.';
     if (whySkipped) {
-      await this.occurrences.update(unstarted, { whySkipped });
+      await this.occurrences.update({ id, ...UNSTARTED }, { whySkipped });
     } else {
       const request = await this.briefs.requestFor(mission, occurrence);
-      await this.transactions.run(async (tx) => {
-        const errand = await this.errands.start(tx, request);
-        await tx.manager.update(Occurrence, { id }, { errandId: errand.id });
-      });
+      await this.transactions.run((tx) => this.begin(tx, occurrence, request, open));
     }
     this.events.publish({ type: 'missions.changed' });
+  }
+
+  /** Fetching a plugin's material takes time, in which the mission may have been deleted, or begun another run. */
+  private async begin(
+    tx: Transaction,
+    { id, missionId }: Occurrence,
+    request: ErrandRequest,
+    known: ErrandStatus[],
+  ): Promise<void> {
+    const lock = { mode: 'pessimistic_write' } as const;
+    if (!(await tx.manager.findOne(Mission, { where: { id: missionId }, lock }))) return;
+    const change = (await this.errands.isAnotherUnderWay(tx, request.series, known))
+      ? { whySkipped: STILL_RUNNING }
+      : { errandId: (await this.errands.start(tx, request)).id };
+    await tx.manager.update(Occurrence, { id, ...UNSTARTED }, change);
   }
 }
