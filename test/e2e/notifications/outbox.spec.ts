@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { Transactions } from '#libs/database';
 import { Channels, NotificationInbox, Outbox } from '#libs/notifications';
 import { Errands } from '#libs/scheduler';
-import { type Destination, SecretsAreaProvider } from '#libs/secrets';
+import { type Destination, Destinations, SecretsAreaProvider } from '#libs/secrets';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { eventually } from '../../harness/index.js';
 import { calls, says } from '../../harness/model.js';
@@ -282,8 +282,6 @@ describe('an approval', () => {
   });
 
   it("reaches the owner when a plugin's background work asks for a secret", async () => {
-    const bindings = [{ kind: 'lab.lock', target: 'shed', rule: 'first-time' }];
-    await owner.post('/api/secrets', { name: 'pin', value: 'aster-9920-pin', bindings }).expect(201);
     const lock: Destination = {
       kind: 'lab.lock',
       maxRule: 'first-time',
@@ -291,6 +289,9 @@ describe('an approval', () => {
       describe: async () => 'the shed',
       deliver: async () => undefined,
     };
+    suite.server.app.get(Destinations).register('lab', () => [lock]);
+    const bindings = [{ kind: 'lab.lock', target: 'shed', rule: 'first-time' }];
+    await owner.post('/api/secrets', { name: 'pin', value: 'aster-9920-pin', bindings }).expect(201);
     const secrets = suite.server.app
       .get(SecretsAreaProvider)
       .viewFor({ name: 'lab', uses: ['secrets'], destinations: () => [lock] }, {});
