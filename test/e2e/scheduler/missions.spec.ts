@@ -43,6 +43,7 @@ const plugin = lab(
       { ...WEEKLY, id: 'later', name: 'Later', agentId: 'assistant', enabledByDefault: false },
       { ...WEEKLY, id: 'orphan', name: 'Orphan', agentRole: 'gardener' },
       { ...WEEKLY, id: 'nobody', name: 'Nobody' },
+      { ...WEEKLY, id: 'blank', name: 'Blank', agentRole: 'overview', prompt: ' ' },
     ],
   },
 );
@@ -290,6 +291,7 @@ describe('suggested missions', () => {
       { id: 'later', state: 'added' },
       { id: 'orphan', state: 'skipped', note: expect.stringContaining('role gardener') },
       { id: 'nobody', state: 'skipped', note: 'It names no agent and no role.' },
+      { id: 'blank', state: 'skipped', note: expect.stringContaining('prompt') },
     ]);
     await change('recap', { cron: '0 9 * * 1' });
     expect((await addDefaults())[0].state).toBe('present');

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, toJson } from '#libs/kernel';
+import { parseInput, Refusal, toJson } from '#libs/kernel';
 import type { SuggestedMission } from '#libs/plugin-sdk';
 import { Assignees } from '../errands/index.js';
 import { MissionReports } from './mission-reports.service.js';
+import { missionSettings } from './mission-settings.js';
 import { Missions } from './missions.service.js';
 import { PluginMissions } from './plugin-missions.service.js';
 
@@ -69,7 +70,7 @@ export class Suggestions {
     const known = await this.missions.find(id);
     try {
       if (known && known.plugin !== plugin) throw new Refusal('conflict', 'Another mission has its id.');
-      if (!known) await this.checkAddress(mission);
+      if (!known) await this.check(mission);
       const { inWords } = await this.reports.preview(known ?? mission);
       return { plugin, id, name, prompt, state: known ? 'present' : 'available', note: inWords };
     } catch (error) {
@@ -78,7 +79,8 @@ export class Suggestions {
     }
   }
 
-  private async checkAddress(mission: SuggestedMission): Promise<void> {
+  private async check(mission: SuggestedMission): Promise<void> {
+    parseInput('It', missionSettings, mission);
     if (!mission.agentId && !mission.agentRole)
       throw new Refusal('invalid', 'It names no agent and no role.');
     await this.assignees.resolve(mission);
