@@ -8,7 +8,7 @@ import { compose, contentOf } from './compose.js';
 import { Deliveries } from './delivery/deliveries.service.js';
 import type { NotificationDraft } from './draft.js';
 import { holdOn } from './gates/hold.js';
-import { judgeRepeat } from './gates/repeats.js';
+import { inPlaceOf, judgeRepeat } from './gates/repeats.js';
 import { RELEASE_DUE } from './jobs.js';
 import { Notification } from './notification.entity.js';
 import type { Rules } from './settings/settings.js';
@@ -88,13 +88,11 @@ export class Outbox {
     const { id } = earlier;
     const repeats = earlier.repeats + 1;
     switch (judgeRepeat(earlier, fresh)) {
-      case 'replace':
-        await tx.manager.update(
-          Notification,
-          { id },
-          { ...(await this.inLine(tx, fresh, rules)), id, repeats },
-        );
+      case 'replace': {
+        const standIn = await this.inLine(tx, inPlaceOf(earlier, fresh), rules);
+        await tx.manager.update(Notification, { id }, { ...standIn, id, repeats });
         return id;
+      }
       case 'echo':
         await tx.manager.update(
           Notification,
@@ -104,6 +102,7 @@ export class Outbox {
         return id;
       case 'new':
         await tx.manager.update(Notification, { id }, { topic: null, doneAt: earlier.doneAt ?? createdAt });
+        await this.deliveries.withdraw(tx, id, 'A newer message took its place.');
         return undefined;
     }
   }
@@ -124,7 +123,7 @@ export class Outbox {
 
   /** Held by the clock, or queued with the job that takes it through the gates. */
   private async inLine(tx: Transaction, fresh: Notification, rules: Rules): Promise<Notification> {
-    const hold = holdOn(fresh, rules, { now: fresh.createdAt, lastSent: [] });
+    const hold = holdOn(fresh, rules, { now: this.clock.now(), lastSent: [] });
     if (hold) return { ...fresh, state: 'held', dueAt: hold.until, note: hold.why };
     await this.jobs.add(tx, RELEASE_DUE, {});
     return fresh;

@@ -114,6 +114,26 @@ describe('the outbox', () => {
     expect(phone.titles()).toEqual(['Door open', 'Door open again']);
   });
 
+  it('does not put a waiting message off for a repeat of it', async () => {
+    await settings({ ...NIGHTS, dayEnd: '23:00' }).expect(200);
+    const again = (title: string) => send({ ...FROM_LAB, urgency: 'today', dedupeKey: 'tank', title });
+    const id = await again('Tank at 9%');
+    await passTo('2027-01-05T01:00:00Z');
+    await again('Tank at 7%');
+    await passTo('2027-01-05T07:00:01Z');
+    await becomes(id, 'sent');
+    expect(phone.titles()).toEqual(['Tank at 7%']);
+  });
+
+  it('stops trying a message once a newer one has taken its place', async () => {
+    phone.answer = async () => ({ kind: 'retry', why: 'Busy.', afterMs: 600_000 });
+    const older = await send({ dedupeKey: 'disk', title: 'Disk at 90%' });
+    await becomes(older, { note: 'Busy.' });
+    phone.reset();
+    await becomes(await send({ dedupeKey: 'disk', title: 'Disk at 99%' }), 'sent');
+    expect(await read(older)).toMatchObject({ state: 'withdrawn' });
+  });
+
   it('sends nothing that expired or was withdrawn while it waited, except by hand', async () => {
     await settings(NIGHTS).expect(200);
     await passTo('2027-01-04T23:00:00Z');

@@ -16,3 +16,9 @@ export function judgeRepeat(earlier: Notification, later: Notification): Repeat 
   const isLost = earlier.state === 'failed' || earlier.state === 'expired';
   return isRecent && !isLost && !outranks(later.priority, earlier.priority) ? 'echo' : 'new';
 }
+
+/** A wait is counted from the first message, or steady repeats could put it off for ever. */
+export function inPlaceOf(earlier: Notification, later: Notification): Notification {
+  const isSameWait = later.urgency !== 'now' && later.urgency === earlier.urgency;
+  return isSameWait ? { ...later, createdAt: earlier.createdAt } : later;
+}
