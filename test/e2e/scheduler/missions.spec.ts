@@ -279,6 +279,14 @@ describe("a mission's report", () => {
     expect([await failAndCount(), await failAndCount()]).toEqual([1, 2]);
     expect((await outbox.list())[0].title).toBe('Morning post keeps failing');
   });
+
+  it('takes back word of failures that were over before quiet hours ended', async () => {
+    await outbox.settings({ quietHours: { from: '22:00', until: '07:00' } }).expect(200);
+    const id = await add();
+    suite.model.script(status(400), status(400), ...keepsSilent());
+    for (const state of ['failed', 'failed', 'ran']) await runNow(id, { state });
+    expect(await outbox.list()).toMatchObject([{ title: 'Morning post keeps failing', state: 'withdrawn' }]);
+  });
 });
 
 describe('suggested missions', () => {

@@ -40,7 +40,7 @@ export class ErrandLedger {
     await tx.manager.update(Errand, { id: errand.id }, change);
     const ended = { ...errand, ...change };
     if (state === 'failed') await this.countFailure(tx, ended);
-    else await tx.manager.query('delete from steward.failing_series where series = $1', [errand.series]);
+    else await this.forgetFailures(tx, errand.series);
     if (note === NO_DECISION) {
       const facts = { series: errand.series, runId: errand.runId };
       tx.afterCommit(() => this.logger.warn('An unattended run neither reported nor chose silence', facts));
@@ -66,6 +66,19 @@ export class ErrandLedger {
       title: `${brief.title} keeps failing`,
       text: `${note}\n\nYou will not be told again until it has worked once.`,
       link: { route: brief.route ?? (conversationId ? `/chat/${conversationId}` : '/agents') },
+      dedupeKey: failureKeyOf(series),
     });
   }
+
+  private async forgetFailures(tx: Transaction, series: string): Promise<void> {
+    const [, count]: [unknown, number] = await tx.manager.query(
+      'delete from steward.failing_series where series = $1',
+      [series],
+    );
+    if (count > 0) await this.outbox.withdraw(tx, failureKeyOf(series));
+  }
+}
+
+function failureKeyOf(series: string): string {
+  return `series-failing:${series}`;
 }
