@@ -4,10 +4,12 @@ import type { Notification } from '../notification.entity.js';
 import type { Rules } from '../settings/settings.js';
 import type { Delivery } from './delivery.entity.js';
 
-/** With the waits below, about a day. */
-const MAX_ATTEMPTS = 30;
+/** Either lasts about a day. A reply's waits stay short, since every later reply stands behind it. */
+const PATIENCE = {
+  reply: { maxAttempts: 2_880, longestWaitMs: 30_000 },
+  other: { maxAttempts: 30, longestWaitMs: 3_600_000 },
+};
 const FIRST_WAIT_MS = 2_000;
-const LONGEST_WAIT_MS = 3_600_000;
 const LONGEST_ASKED_WAIT_MS = 24 * 3_600_000;
 
 type Change = Pick<Delivery, 'state' | 'note'> & Partial<Pick<Delivery, 'dueAt'>>;
@@ -35,8 +37,9 @@ export function aftermathOf(outcome: DeliveryOutcome, attempt: Attempt, rules: R
 
 function retry(note: string, askedMs: number, { message, attempts, now }: Attempt, rules: Rules): Change {
   if (message.doneAt) return { state: 'withdrawn', note };
-  if (attempts >= MAX_ATTEMPTS) return { state: 'failed', note: `${note} It was tried ${attempts} times.` };
-  const backOffMs = Math.min(FIRST_WAIT_MS * 3 ** (attempts - 1), LONGEST_WAIT_MS);
+  const { maxAttempts, longestWaitMs } = message.kind === 'reply' ? PATIENCE.reply : PATIENCE.other;
+  if (attempts >= maxAttempts) return { state: 'failed', note: `${note} It was tried ${attempts} times.` };
+  const backOffMs = Math.min(FIRST_WAIT_MS * 3 ** (attempts - 1), longestWaitMs);
   const earliest = new Date(now.getTime() + Math.max(backOffMs, Math.min(askedMs, LONGEST_ASKED_WAIT_MS)));
   return { state: 'waiting', note, dueAt: quietHold(message, rules, earliest)?.until ?? earliest };
 }

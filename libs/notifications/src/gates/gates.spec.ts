@@ -116,6 +116,13 @@ describe('a send that may work later', () => {
     ]);
   });
 
+  it('is tried again within half a minute if it is a reply, however long the outage', () => {
+    const attempt = { message: composed({ kind: 'reply' }), attempts: 2_000, now: NOON };
+    expect(aftermathOf({ kind: 'retry', why: 'Down.' }, attempt, RULES).dueAt).toEqual(
+      new Date('2027-01-04T12:00:30Z'),
+    );
+  });
+
   it('is not tried in quiet hours, and is given up in the end', () => {
     expect(after(1, NIGHT).dueAt).toEqual(new Date('2027-01-05T07:00Z'));
     expect(after(30).state).toBe('failed');
