@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import type { TestServer } from '../harness/index.js';
 
@@ -60,8 +60,13 @@ export function press(scope: Pick<Page, 'getByRole'>, name: string) {
   return scope.getByRole('button', { name, exact: true }).click();
 }
 
+/** Loading axe takes longer than running it, so a page loads it once. */
 export async function accessibilityFaults(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze();
+  if (await page.evaluate(() => !('axe' in globalThis))) await page.evaluate(axe.source);
+  const violations = await page.evaluate(async () => {
+    const { axe: loaded } = globalThis as unknown as { axe: typeof axe };
+    return (await loaded.run({ runOnly: ['wcag2a', 'wcag2aa'], resultTypes: ['violations'] })).violations;
+  });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
   );
