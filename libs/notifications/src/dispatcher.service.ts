@@ -44,7 +44,6 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   async tick(): Promise<void> {
     await this.releaseDue();
     for (const channel of await this.deliveries.channelsWithWork()) {
-      if (!(await this.deliveries.nextOn(channel))) continue;
       await this.transactions.run((tx) => this.jobs.add(tx, DRAIN_CHANNEL, { channel }));
     }
   }

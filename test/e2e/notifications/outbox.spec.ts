@@ -192,6 +192,32 @@ describe('delivery', () => {
     expect(phone.titles()).toEqual(['Later', 'News']);
   });
 
+  it('frees a channel from a started send that no job will finish', async () => {
+    const lost = await send({ title: 'Lost' });
+    await becomes(lost, 'sent');
+    await suite.server.sql("update steward.deliveries set state = 'started', job_id = 'gone'");
+    const behind = await send({ title: 'Behind' });
+    await becomes(behind, 'sending');
+    await passTo('2027-01-04T12:15:00Z');
+    await becomes(behind, 'sent');
+    expect(await read(lost)).toMatchObject({ state: 'unknown' });
+    expect(phone.titles()).toEqual(['Lost', 'Behind']);
+  });
+
+  it('carries on when a message is deleted while it is being sent', async () => {
+    phone.answer = async () => {
+      await suite.server.sql("delete from steward.notifications where title = 'Deleted'");
+      return { kind: 'sent' };
+    };
+    await send({ title: 'Deleted' });
+    await eventually(async () => expect(await list()).toEqual([]));
+    await becomes(await send({ title: 'Next' }), 'sent');
+    expect(await suite.server.sql('select from graphile_worker.jobs where last_error is not null')).toEqual(
+      [],
+    );
+    expect(phone.titles()).toEqual(['Deleted', 'Next']);
+  });
+
   it("uses a plugin's channel by default only when the host has none, and lets one that hangs stop no other", async () => {
     const pager = recordingChannel('lab.pager', 'lab');
     const unregister = suite.server.app.get(Channels).register(pager);

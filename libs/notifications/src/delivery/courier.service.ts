@@ -1,12 +1,12 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type FindOptionsWhere, LessThanOrEqual } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
 import { type JobContext, JobQueue } from '#libs/jobs';
 import { clean, clip, Clock, Config, messageOf, Scrubber, withDeadline } from '#libs/kernel';
 import type { Channel, DeliveryOutcome } from '../channel.js';
 import { Channels, describeInTime } from '../channels.service.js';
 import { DRAIN_CHANNEL } from '../jobs.js';
-import type { Notification } from '../notification.entity.js';
-import { Outbox } from '../outbox.service.js';
+import { Notification } from '../notification.entity.js';
 import { NotificationSettingsService } from '../settings/settings.service.js';
 import { EXPIRED_NOTE } from '../states.js';
 import { aftermathOf } from './aftermath.js';
@@ -15,6 +15,8 @@ import { Delivery } from './delivery.entity.js';
 import { outgoing } from './outgoing.js';
 
 const SEND_MS = 120_000;
+/** No live attempt lasts this long. Without the limit, a send whose job is gone would block its channel. */
+const ABANDONED_MS = 5 * SEND_MS;
 const NOTE_LENGTH = 500;
 const CUT_OFF = 'Steward stopped while it was being sent, so it may or may not have arrived.';
 
@@ -32,7 +34,6 @@ export class Courier implements OnModuleInit {
   constructor(
     private readonly channels: Channels,
     private readonly deliveries: Deliveries,
-    private readonly outbox: Outbox,
     private readonly settings: NotificationSettingsService,
     private readonly transactions: Transactions,
     private readonly jobs: JobQueue,
@@ -54,25 +55,28 @@ export class Courier implements OnModuleInit {
   }
 
   private async ownUpToCutOff(tx: Transaction, channel: string, jobId: string): Promise<void> {
-    const delivery = await tx.manager.findOneBy(Delivery, { channel, state: 'started', jobId });
-    if (!delivery) return;
-    await this.outbox.lock(tx, delivery.notificationId);
+    const started = { channel, state: 'started' } as const;
+    const cutOff = [
+      { ...started, jobId },
+      { ...started, dueAt: LessThanOrEqual(this.clock.now()) },
+    ];
+    const delivery = await tx.manager.findOneBy(Delivery, cutOff);
+    if (!delivery || !(await this.lockMessage(tx, delivery, { state: 'started' }))) return;
     await this.deliveries.change(tx, delivery, { state: 'unknown', note: CUT_OFF });
   }
 
   private async startNext(tx: Transaction, channel: string, jobId: string): Promise<Started | undefined> {
     await this.settings.lock(tx);
     const next = await this.deliveries.nextOn(channel, tx);
-    if (!next) return undefined;
-    const message = await this.outbox.lock(tx, next.notificationId);
-    // It may have been withdrawn while its lock was awaited.
-    if (!(await tx.manager.existsBy(Delivery, { id: next.id, state: 'waiting' }))) return undefined;
+    const message = next && (await this.lockMessage(tx, next, { state: 'waiting' }));
+    if (!next || !message) return undefined;
     if (message.expiresAt && message.expiresAt <= this.clock.now()) {
       const note = [EXPIRED_NOTE, next.note].filter(Boolean).join(' ');
       await this.deliveries.change(tx, next, { state: next.attempts > 0 ? 'failed' : 'expired', note });
       return undefined;
     }
-    const start = { state: 'started', jobId, attempts: next.attempts + 1 } as const;
+    const dueAt = this.clock.fromNow(ABANDONED_MS);
+    const start = { state: 'started', jobId, attempts: next.attempts + 1, dueAt } as const;
     await this.deliveries.change(tx, next, start);
     return { delivery: { ...next, ...start }, message };
   }
@@ -128,7 +132,8 @@ export class Courier implements OnModuleInit {
 
   private record(delivery: Delivery, outcome: DeliveryOutcome): Promise<void> {
     return this.transactions.run(async (tx) => {
-      const message = await this.outbox.lock(tx, delivery.notificationId);
+      const message = await this.lockMessage(tx, delivery, { attempts: delivery.attempts });
+      if (!message) return;
       const attempt = { message, attempts: delivery.attempts, now: this.clock.now() };
       const { note, ...change } = aftermathOf(outcome, attempt, await this.settings.rules(tx));
       const safeNote = note && clip(this.scrubber.text(clean(note)), NOTE_LENGTH);
@@ -137,7 +142,17 @@ export class Courier implements OnModuleInit {
   }
 
   private async drop(tx: Transaction, delivery: Delivery): Promise<void> {
-    await this.outbox.lock(tx, delivery.notificationId);
-    await this.deliveries.drop(tx, delivery);
+    if (await this.lockMessage(tx, delivery, { state: 'started' })) await this.deliveries.drop(tx, delivery);
+  }
+
+  /** Null if the delivery is no longer as expected: it was withdrawn, sent again or deleted in the meantime. */
+  private async lockMessage(
+    { manager }: Transaction,
+    { id, notificationId }: Delivery,
+    expected: FindOptionsWhere<Delivery>,
+  ): Promise<Notification | null> {
+    const lock = { mode: 'pessimistic_write' } as const;
+    const message = await manager.findOne(Notification, { where: { id: notificationId }, lock });
+    return (await manager.existsBy(Delivery, { id, ...expected })) ? message : null;
   }
 }

@@ -6,7 +6,7 @@ import { JobQueue } from '#libs/jobs';
 import { Clock, LiveEvents, newId } from '#libs/kernel';
 import { DRAIN_CHANNEL } from '../jobs.js';
 import { Notification } from '../notification.entity.js';
-import { overallState } from '../states.js';
+import { type DeliveryState, overallState } from '../states.js';
 import { Delivery } from './delivery.entity.js';
 
 /** The ledger of sends. A caller that changes one holds the lock of its notification. */
@@ -82,11 +82,20 @@ export class Deliveries {
     return (await first({ isReply: false, dueAt: LessThanOrEqual(now) })) ?? undefined;
   }
 
-  async channelsWithWork(): Promise<string[]> {
+  /** Those with a send to start, or with one that was started and abandoned. */
+  async channelsWithWork(): Promise<Set<string>> {
+    const channels = new Set(await this.channelsDue('started'));
+    for (const channel of await this.channelsDue('waiting')) {
+      if (await this.nextOn(channel)) channels.add(channel);
+    }
+    return channels;
+  }
+
+  private async channelsDue(state: DeliveryState): Promise<string[]> {
     const rows = await this.deliveries
       .createQueryBuilder('delivery')
       .select('distinct delivery.channel', 'channel')
-      .where("delivery.state = 'waiting' and delivery.dueAt <= :now", { now: this.clock.now() })
+      .where({ state, dueAt: LessThanOrEqual(this.clock.now()) })
       .getRawMany<{ channel: string }>();
     return rows.map(({ channel }) => channel);
   }

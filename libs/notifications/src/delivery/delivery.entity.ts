@@ -35,6 +35,7 @@ export class Delivery {
   @Column('text', { nullable: true })
   jobId!: string | null;
 
+  /** When it is next tried or, once started, taken for abandoned. */
   @Column('timestamptz')
   dueAt!: Date;
 }
