@@ -220,5 +220,12 @@ describe('the schedule area', () => {
       { value: 'visa', day: '2027-03-05' },
     ]);
     expect(await host.schedule!.remindersFor(asked, ['2027-03-06'])).toEqual([]);
+
+    await suite.server.api.patch('/api/profile').send({ timezone: '+09:00' }).expect(200);
+    for (const at of ['2027-03-08T08:00', '2027-03-08T09:00'])
+      await reminders.set({ text: 'Pay the card', at, context: { card: 'amex' } });
+    expect(await host.schedule!.remindersFor(asked, ['2027-03-08'])).toEqual([
+      { value: 'amex', day: '2027-03-08' },
+    ]);
   });
 });

@@ -15,6 +15,7 @@ import {
 } from '#libs/kernel';
 import { type NotificationState, Outbox } from '#libs/notifications';
 import { localTime, ProfileService } from '#libs/owner';
+import { localDateString } from '#libs/plugin-sdk';
 import { dueTimeOf, type ReminderRequest, reminderRequest } from './reminder-request.js';
 import { Reminder } from './reminder.entity.js';
 
@@ -109,18 +110,22 @@ export class Reminders {
   }
 
   /** Which of the values have a pending reminder on one of the owner's days. It never tells a reminder's text. */
-  pendingFor(
+  async pendingFor(
     { contextKey, values }: { contextKey: string; values: readonly string[] },
     days: readonly string[],
   ): Promise<{ value: string; day: string }[]> {
-    return this.reminders.query(
-      `select distinct value, day
-       from steward.reminders,
-         lateral (select context ->> $1 as value, to_char(due_at at time zone $4, 'YYYY-MM-DD') as day) as own
-       where state = 'pending' and value = any($2) and day = any($3)
-       order by day, value`,
-      [contextKey, values, days, this.profiles.current().timezone],
+    const pending: { value: string; dueAt: Date }[] = await this.reminders.query(
+      `select context ->> $1 as value, due_at as "dueAt" from steward.reminders
+       where state = 'pending' and context ->> $1 = any($2)
+       order by due_at, value`,
+      [contextKey, values],
     );
+    // Not worked out by Postgres, which reads a zone such as +09:00 with the opposite sign.
+    const { timezone } = this.profiles.current();
+    const matches = pending
+      .map(({ value, dueAt }) => ({ value, day: localDateString(dueAt, timezone) }))
+      .filter(({ day }) => days.includes(day));
+    return [...new Map(matches.map((match) => [match.day + match.value, match])).values()];
   }
 
   private reportOf(reminder: Reminder, delivery?: NotificationState): ReminderReport {
