@@ -116,6 +116,16 @@ describe('waking', () => {
     expect(await messages()).toHaveLength(2);
   });
 
+  it("goes on when another sentinel's wake cannot be made", async () => {
+    await look([note('tariff')]);
+    await look([finding('gas')], 'bills');
+    await suite.server.sql(`
+      update steward.findings set body = 'null', wake_at = '2027-01-04' where key = 'tariff';
+      update steward.findings set wake_at = '2027-01-04 00:01' where key = 'gas'`);
+    await suite.server.app.get(Waker).tick();
+    expect(await wakes()).toEqual(['assistant: gas']);
+  });
+
   it('wakes nobody for an alarm that is over before its window has closed', async () => {
     await look([finding('gas')], 'bills');
     await look([], 'bills');

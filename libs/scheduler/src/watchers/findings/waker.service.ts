@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, LessThanOrEqual, type Repository } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
-import { Clock, newId } from '#libs/kernel';
+import { Clock, Logger, messageOf, newId } from '#libs/kernel';
 import { Errands } from '../../errands/index.js';
 import { WatcherEntity } from '../ledger/watcher.entity.js';
 import type { Watcher } from '../watcher.js';
@@ -23,6 +23,7 @@ export class Waker {
     private readonly errands: Errands,
     private readonly transactions: Transactions,
     private readonly clock: Clock,
+    private readonly logger: Logger,
   ) {}
 
   async tick(): Promise<void> {
@@ -32,7 +33,11 @@ export class Waker {
     });
     for (const id of new Set(due.map(({ watcherId }) => watcherId))) {
       const watcher = this.watchers.find(id);
-      if (watcher) await this.transactions.run((tx) => this.wakeFor(tx, watcher));
+      try {
+        if (watcher) await this.transactions.run((tx) => this.wakeFor(tx, watcher));
+      } catch (error) {
+        this.logger.warn('A wake was left for the next tick', { watcher: id, problem: messageOf(error) });
+      }
     }
   }
 
