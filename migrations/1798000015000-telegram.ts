@@ -25,7 +25,7 @@ export class Telegram1798000015000 implements MigrationInterface {
         code_expires_at timestamptz,
         code_tries_left integer not null default 0,
         agent_id text,
-        conversations json not null default '{}',
+        conversations json not null,
         voice json
       );
 

@@ -46,11 +46,16 @@ function retriedUntil(count: number) {
   });
 }
 
+/** An edit that changes nothing is refused too, and does no harm. */
+function expectNoRuleBroken() {
+  expect(bot.refusals.splice(0).filter((why) => !why.endsWith('not modified'))).toEqual([]);
+}
+
 beforeAll(async () => {
   bot = await startBotApi();
   await owner.post('/api/agents', { ...CLERK, tools: ['post.*', 'host.*'] }).expect(201);
 });
-afterEach(() => expect(bot.refusals.splice(0).filter((why) => !why.endsWith('not modified'))).toEqual([]));
+afterEach(expectNoRuleBroken);
 
 describe('setting up', () => {
   const steward = (args: string[], stdin?: string) =>
@@ -120,8 +125,8 @@ describe('a paired phone', () => {
   beforeEach(async () => {
     sent.length = 0;
     phone.markRead();
-    expect(await phone.ask('/agent_clerk')).toBe('You are now talking to clerk.');
-    expect(await phone.ask('/new')).toContain('new conversation with clerk');
+    await phone.ask('/agent_clerk');
+    await phone.ask('/new');
   });
 
   describe('chatting', () => {
@@ -131,7 +136,7 @@ describe('a paired phone', () => {
       expect(await phone.ask('/agents')).toContain('/agent_assistant');
       await phone.ask('/agent assistant');
       await phone.ask('Second');
-      await phone.ask('/agent @Clerk');
+      expect(await phone.ask('/agent @Clerk')).toBe('You are now talking to clerk.');
       await phone.ask('Third');
       expect(suite.heard('user').join()).toMatch(/^(?!.*Second).*First.*Third/s);
       await phone.ask('/new');
@@ -272,6 +277,13 @@ describe('a paired phone', () => {
       expect((await phone.next()).text).toBe('On its way.');
       expect(sent).toEqual([{ to: 'Faro', speed: 'fast' }]);
       expect(labelsOf(card)).toEqual([]);
+    });
+
+    it('can allow a tool for the rest of the conversation', async () => {
+      const { card } = await cardFor('Faro', calls('post__send', { to: 'Braga' }), says('Both have gone.'));
+      await phone.press(card, 'Allow in this conversation');
+      expect((await phone.next()).text).toBe('Both have gone.');
+      expect(sent.map(({ to }) => to)).toEqual(['Faro', 'Braga']);
     });
 
     it("ignores a stranger's press, and follows a decision made in the dashboard", async () => {

@@ -56,7 +56,7 @@ it('a request of 03:00 outlives two kills, is approved twice at 08:00, and runs 
   );
   await setClock('2027-01-04T03:00Z');
   const card = structuredClone(await phone.next());
-  expect(card.text).toContain(MAIL.to);
+  expect(card.text).toMatch(/desk@example.test.*From: Rota/s);
   const [{ id }] = (await owner.get('/api/approvals')).items;
 
   await crash();

@@ -8,6 +8,7 @@ import { MAX_MESSAGE_LENGTH, split } from '../text/split.js';
 /** Kept free in each part, so that the last can be edited to any state and still fit. */
 const FOOTER_ROOM = 1_000;
 const NOTE_LENGTH = 300;
+const SUBJECT_LENGTH = 80;
 const LABEL_LENGTH = 40;
 /** A keyboard holds 100 buttons. */
 const MAX_OPTIONS = 90;
@@ -25,20 +26,8 @@ const STATES = {
   expired: 'Expired',
 } satisfies Record<ApprovalState, string>;
 
-export type Request = Pick<
-  Action,
-  | 'id'
-  | 'state'
-  | 'tool'
-  | 'agentId'
-  | 'argsHash'
-  | 'preview'
-  | 'untrusted'
-  | 'choices'
-  | 'picked'
-  | 'note'
-  | 'canRemember'
->;
+/** `subject` is the title of its conversation, such as a mission's name. */
+type Request = Action & { subject?: string };
 
 export interface Card {
   /** The parts of a long request that come before the one with the buttons. */
@@ -77,13 +66,14 @@ function bodyOf({ agentId, tool, preview, untrusted }: Request): RichText {
 }
 
 function footerOf(request: Request): RichText {
-  const { id, state, argsHash, choices, picked, note } = request;
+  const { id, state, argsHash, choices, picked, note, subject } = request;
   const answers = choices.flatMap(({ key, label }) => (picked[key] ? `${label}: ${picked[key]}` : []));
   const isTooLarge = state === 'pending' && !fitsHere(request);
   const remark = isTooLarge ? 'It is too large to show here in full. Approve it in the dashboard.' : note;
   const details = [clip(answers.join('\n'), NOTE_LENGTH), clip(remark ?? '', NOTE_LENGTH)];
+  const place = subject && `From: ${clip(subject, SUBJECT_LENGTH)}`;
   const name = `Request ${id}, hash ${argsHash.slice(0, HASH_LENGTH)}`;
-  return paragraphs(bold(STATES[state]), plain([...details, name].filter(Boolean).join('\n')));
+  return paragraphs(bold(STATES[state]), plain([...details, place, name].filter(Boolean).join('\n')));
 }
 
 function keyboardOf(request: Request, picks: number[]): Keyboard {

@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import pLimit from 'p-limit';
 import type { Repository } from 'typeorm';
-import { ActionsService } from '#libs/approvals';
+import { type Action, ActionsService } from '#libs/approvals';
 import { isWorthRepeating } from '../bot-api/answer.js';
 import { OwnerChat } from '../bot/owner-chat.service.js';
 import { SentMessage } from '../channel/sent-message.entity.js';
 import { optionsOf } from '../channel/text-options.js';
+import { Threads } from '../chat/threads.service.js';
 import { unlessGone } from '../unless-gone.js';
-import { cardOf } from './card.js';
+import { type Card, cardOf } from './card.js';
 
 const EDIT_TIMEOUT_MS = 10_000;
 
@@ -28,7 +29,13 @@ export class Cards {
     @InjectRepository(SentMessage) private readonly sent: Repository<SentMessage>,
     private readonly actions: ActionsService,
     private readonly chat: OwnerChat,
+    private readonly threads: Threads,
   ) {}
+
+  async of(action: Action, picks?: number[]): Promise<Card> {
+    const thread = action.conversationId ? await this.threads.of(action.conversationId) : undefined;
+    return cardOf({ ...action, subject: thread?.title }, picks);
+  }
 
   async redrawOutdated(): Promise<void> {
     const cards: { id: string; actionId: string }[] = await this.sent.query(OUTDATED);
@@ -42,7 +49,7 @@ export class Cards {
     return this.inTurn(async () => {
       const action = await unlessGone(this.actions.get(actionId));
       if (!action) return true;
-      const { last, keyboard } = cardOf(action, picks);
+      const { last, keyboard } = await this.of(action, picks);
       const answer = await this.chat.call(
         (api, chatId) => api.editMessageText(chatId, messageId, last.text, optionsOf(last, keyboard)),
         { timeoutMs: EDIT_TIMEOUT_MS },

@@ -6,7 +6,7 @@ import { type Answer, isBadRequest } from '../bot-api/answer.js';
 import { TRANSFER_TIMEOUT_MS } from '../bot-api/bot-client.js';
 import { OwnerChat } from '../bot/owner-chat.service.js';
 import { type Keyboard, offerKeyboard } from '../buttons/button-data.js';
-import { cardOf } from '../cards/card.js';
+import { Cards } from '../cards/cards.service.js';
 import { plain, type RichText, unformatted } from '../text/rich-text.js';
 import { split } from '../text/split.js';
 import { unlessGone } from '../unless-gone.js';
@@ -33,6 +33,7 @@ export class Parts {
   constructor(
     private readonly chat: OwnerChat,
     private readonly actions: ActionsService,
+    private readonly cards: Cards,
     private readonly library: Library,
   ) {}
 
@@ -56,7 +57,7 @@ export class Parts {
 
   private async ofCard(actionId: string): Promise<Part[]> {
     const action = await this.actions.get(actionId);
-    const { lead, last, keyboard } = cardOf(action);
+    const { lead, last, keyboard } = await this.cards.of(action);
     return [
       ...lead.map((content): Part => ({ kind: 'text', content })),
       { kind: 'text', content: last, keyboard, card: { actionId, shownState: action.state } },

@@ -27,10 +27,26 @@ describe("a model's Markdown", () => {
   });
 
   it('becomes parts that Telegram accepts, with or without formatting, and loses nothing between them', async () => {
-    const piece = fc.constantFrom(
-      ...['**', '*', '_', '`', '~~', '\n', '\n\n', '\n```\n', '> ', '- ', '# ', ' ', '<', '&', '🌿', '👩‍👩‍👧'],
-      ...['word', '[a `b`](https://example.test/x)', '**b** '.repeat(60), 'x'.repeat(1_500)],
-    );
+    const marks = [
+      '**',
+      '*',
+      '_',
+      '`',
+      '~~',
+      '\n',
+      '\n\n',
+      '\n```\n',
+      '> ',
+      '- ',
+      '# ',
+      ' ',
+      '<',
+      '&',
+      '🌿',
+      '👩‍👩‍👧',
+    ];
+    const words = ['word', '[a `b`](https://example.test/x)', '**b** '.repeat(60), 'x'.repeat(1_500)];
+    const piece = fc.constantFrom(...marks, ...words);
     const property = fc.asyncProperty(fc.array(piece, { maxLength: 80, size: 'max' }), async (pieces) => {
       const whole = await fromMarkdown(pieces.join(''));
       const parts = [...split(whole)];
