@@ -72,15 +72,18 @@ export function requestFor(
 
 function ntfyPost({ title, text, ask, priority, isMarkdown }: OutgoingMessage, click?: string): Post {
   const details = [text, ask].filter(Boolean).join('\n\n');
+  const body = clipBytes(details || title, NTFY_BODY_BYTES);
+  // ntfy's apps fetch an image unasked, and a model could put what it has read in the address.
+  const isSafeMarkdown = isMarkdown && !body.includes('![');
   const headers = {
     'content-type': 'text/plain; charset=utf-8',
     // ntfy shows an empty body as "triggered", so a title that stands alone goes there.
     'x-title': details ? headerText(title) : 'Steward',
     'x-priority': String(NTFY_PRIORITIES[priority]),
-    ...(isMarkdown && { 'x-markdown': 'yes' }),
+    ...(isSafeMarkdown && { 'x-markdown': 'yes' }),
     ...(click && { 'x-click': click }),
   };
-  return { headers, body: clipBytes(details || title, NTFY_BODY_BYTES) };
+  return { headers, body };
 }
 
 function jsonPost(message: OutgoingMessage, url?: string): Post {
