@@ -52,3 +52,16 @@ export interface NotificationDraft {
   /** The only channel to carry it. Otherwise the owner's settings pick. */
   channel?: string;
 }
+
+/** For where the sender has no place of its own, so that a plugin cannot pass for Steward or an agent. */
+export function signedTitle({
+  kind,
+  plugin,
+  title,
+}: {
+  kind: NotificationKind;
+  plugin?: string | null;
+  title: string;
+}): string {
+  return kind === 'plugin' ? `${plugin}: ${title}` : title;
+}

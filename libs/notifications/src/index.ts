@@ -7,6 +7,7 @@ export {
   type Offer,
   PRIORITIES,
   type Priority,
+  signedTitle,
   type Urgency,
 } from './draft.js';
 export {

@@ -1,6 +1,6 @@
 import { clip } from '#libs/kernel';
 import { DAY_BATCH, RECAP_BATCH } from './compose.js';
-import type { NotificationDraft } from './draft.js';
+import { type NotificationDraft, signedTitle } from './draft.js';
 import { outranks } from './gates/priorities.js';
 import type { Notification } from './notification.entity.js';
 
@@ -8,7 +8,7 @@ import type { Notification } from './notification.entity.js';
 export const SUMMARY_LINES = 40;
 const TEXT_LENGTH = 240;
 
-type Line = Pick<Notification, 'title' | 'text' | 'priority' | 'ask'>;
+type Line = Pick<Notification, 'kind' | 'plugin' | 'title' | 'text' | 'priority' | 'ask'>;
 
 /** The one message that stands for a batch. `lines` are its first, and `count` is of all. */
 export function summaryOf(batch: string, lines: Line[], count: number): NotificationDraft & { text: string } {
@@ -29,7 +29,8 @@ function titleOf(batch: string, count: number): string {
   return batch === DAY_BATCH ? `Your day: ${count} messages` : `${count} messages from the ${batch}`;
 }
 
-function lineOf({ title, text, ask }: Line): string {
+function lineOf(line: Line): string {
+  const { text, ask } = line;
   const details = text && clip(text.replaceAll(/\s+/g, ' '), TEXT_LENGTH);
-  return `• ${[title, details, ask].filter(Boolean).join(' – ')}`;
+  return `• ${[signedTitle(line), details, ask].filter(Boolean).join(' – ')}`;
 }

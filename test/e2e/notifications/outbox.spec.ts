@@ -34,12 +34,12 @@ describe('the outbox', () => {
 
   it("gathers `today` at the day's end and `digest` in the weekly recap", async () => {
     const first = await send({ urgency: 'today', title: 'Parcel' });
-    await send({ urgency: 'today', title: 'Invoice' });
+    await send({ ...FROM_LAB, urgency: 'today', title: 'Invoice' });
     const note = await send({ urgency: 'digest', title: 'Filter is due' });
     expect(await read(first)).toMatchObject({ state: 'held', heldUntil: '2027-01-04T18:00:00.000Z' });
     await passTo('2027-01-04T18:00:01Z');
     await becomes(first, 'sent');
-    expect(phone.handed).toMatchObject([{ title: 'Your day: 2 messages', text: '• Parcel\n• Invoice' }]);
+    expect(phone.handed).toMatchObject([{ title: 'Your day: 2 messages', text: '• Parcel\n• lab: Invoice' }]);
 
     expect(await owner.get('/api/notifications/recap')).toMatchObject({
       count: 1,

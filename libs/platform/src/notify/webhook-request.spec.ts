@@ -21,3 +21,7 @@ it.each([
 ])('lets ntfy draw Markdown only if it has no image: %j', (message, header) => {
   expect(ntfyHeaders({ ...message, isMarkdown: true })['x-markdown']).toBe(header);
 });
+
+it("puts a plugin's name on its message", () => {
+  expect(ntfyHeaders({ kind: 'plugin', plugin: 'bank', text: 'Due' })['x-title']).toBe('bank: News');
+});

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { Refusal } from '#libs/kernel';
-import type { OutgoingMessage, Priority } from '#libs/notifications';
+import { type OutgoingMessage, type Priority, signedTitle } from '#libs/notifications';
 
 export const WEBHOOK_FORMATS = ['ntfy', 'json'] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
@@ -70,7 +70,9 @@ export function requestFor(
   return { url, headers, body };
 }
 
-function ntfyPost({ title, text, ask, priority, isMarkdown }: OutgoingMessage, click?: string): Post {
+function ntfyPost(message: OutgoingMessage, click?: string): Post {
+  const { text, ask, priority, isMarkdown } = message;
+  const title = signedTitle(message);
   const details = [text, ask].filter(Boolean).join('\n\n');
   const body = clipBytes(details || title, NTFY_BODY_BYTES);
   // ntfy's apps fetch an image unasked, and a model could put what it has read in the address.
