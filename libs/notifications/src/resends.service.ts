@@ -39,7 +39,7 @@ export class Resends {
     private readonly clock: Clock,
   ) {}
 
-  /** Tries again where it did not get through, or sends one that never left. */
+  /** Sends it through each channel that is on now and has not taken it, which may not be those that failed. */
   async resend(id: string): Promise<void> {
     const carriers = await this.channels.carriers();
     await this.transactions.run(async (tx) => {
@@ -48,10 +48,18 @@ export class Resends {
       const message = await this.outbox.lock(tx, summaryId ?? id);
       const deliveries = await this.deliveries.of([message.id], tx);
       if (!canResend(deliveries)) throw new Refusal('conflict', `It is already ${message.state}.`);
-      if (deliveries.length === 0 && carriers.length === 0 && message.channel === null) throw noChannel();
+      const wanted = message.channel === null ? carriers : [message.channel];
+      const untried = wanted.filter((kind) => !deliveries.some(({ channel }) => channel === kind));
+      const stopped = deliveries.filter(
+        (delivery) => hasStopped(delivery) && wanted.includes(delivery.channel),
+      );
+      if (wanted.length === 0) throw noChannel();
+      if (untried.length + stopped.length === 0) {
+        throw new Refusal('conflict', 'It has already gone to every channel that is on.');
+      }
       await tx.manager.update(Notification, { id: message.id }, { expiresAt: null, doneAt: null });
-      if (deliveries.length === 0) await this.deliveries.open(tx, message, carriers);
-      for (const delivery of deliveries.filter(hasStopped)) await this.deliveries.reopen(tx, delivery);
+      if (untried.length > 0) await this.deliveries.open(tx, message, untried);
+      for (const delivery of stopped) await this.deliveries.reopen(tx, delivery);
     });
   }
 

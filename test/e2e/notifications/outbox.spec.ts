@@ -192,6 +192,20 @@ describe('delivery', () => {
     expect(phone.titles()).toEqual(['Later', 'News']);
   });
 
+  it('sends again through the channels that are on now, and not through one that is gone', async () => {
+    const pager = recordingChannel('lab.pager', 'lab');
+    const unregister = suite.server.app.get(Channels).register(pager);
+    phone.answer = async () => ({ kind: 'refused', why: 'No.' });
+    const id = await send({});
+    await becomes(id, 'failed');
+    phone.isSetUp = false;
+    await owner.post(`/api/notifications/${id}/resend`).expect(200);
+    await becomes(id, { state: 'sent', needsYou: false });
+    await owner.post(`/api/notifications/${id}/resend`).expect(409);
+    expect([phone.titles(), pager.titles()]).toEqual([['News'], ['News']]);
+    unregister();
+  });
+
   it('frees a channel from a started send that no job will finish', async () => {
     const lost = await send({ title: 'Lost' });
     await becomes(lost, 'sent');
