@@ -206,6 +206,20 @@ describe('delivery', () => {
     unregister();
   });
 
+  it('tries nothing again in quiet hours, or through a channel that was switched off', async () => {
+    await settings(NIGHTS).expect(200);
+    phone.answer = async () => ({ kind: 'retry', why: 'Busy.', afterMs: 600_000 });
+    const id = await send({});
+    await becomes(id, { note: 'Busy.' });
+    phone.reset();
+    await passTo('2027-01-05T03:00:00Z');
+    await becomes(id, { deliveries: [{ nextAttemptAt: '2027-01-05T07:00:00.000Z' }] });
+    await suite.server.api.patch('/api/notifications/channels/phone').send({ isOn: false }).expect(200);
+    await passTo('2027-01-05T07:00:01Z');
+    await becomes(id, 'inbox-only');
+    expect(phone.handed).toEqual([]);
+  });
+
   it('frees a channel from a started send that no job will finish', async () => {
     const lost = await send({ title: 'Lost' });
     await becomes(lost, 'sent');

@@ -5,6 +5,7 @@ import { type JobContext, JobQueue } from '#libs/jobs';
 import { clean, clip, Clock, Config, messageOf, Scrubber, withDeadline } from '#libs/kernel';
 import type { Channel, DeliveryOutcome } from '../channel.js';
 import { Channels, describeInTime } from '../channels.service.js';
+import { quietHold } from '../gates/hold.js';
 import { DRAIN_CHANNEL } from '../jobs.js';
 import { Notification } from '../notification.entity.js';
 import { NotificationSettingsService } from '../settings/settings.service.js';
@@ -66,13 +67,19 @@ export class Courier implements OnModuleInit {
   }
 
   private async startNext(tx: Transaction, channel: string, jobId: string): Promise<Started | undefined> {
-    await this.settings.lock(tx);
+    const rules = await this.settings.lock(tx);
     const next = await this.deliveries.nextOn(channel, tx);
     const message = next && (await this.lockMessage(tx, next, { state: 'waiting' }));
     if (!next || !message) return undefined;
     if (message.expiresAt && message.expiresAt <= this.clock.now()) {
       const note = [EXPIRED_NOTE, next.note].filter(Boolean).join(' ');
       await this.deliveries.change(tx, next, { state: next.attempts > 0 ? 'failed' : 'expired', note });
+      return undefined;
+    }
+    // A retry that was due before quiet hours comes late after an outage.
+    const quiet = next.attempts > 0 && quietHold(message, rules, this.clock.now());
+    if (quiet) {
+      await this.deliveries.change(tx, next, { dueAt: quiet.until });
       return undefined;
     }
     const dueAt = this.clock.fromNow(ABANDONED_MS);
@@ -83,7 +90,7 @@ export class Courier implements OnModuleInit {
 
   private async carry(started: Started, outOfTime: AbortSignal): Promise<void> {
     const { delivery, message } = started;
-    const readiness = await this.readinessOf(delivery.channel);
+    const readiness = await this.readinessFor(started);
     switch (readiness.kind) {
       case 'ready':
         return this.record(delivery, await this.attempt(readiness.channel, started, outOfTime));
@@ -98,7 +105,10 @@ export class Courier implements OnModuleInit {
     }
   }
 
-  private async readinessOf(kind: string): Promise<Readiness> {
+  private async readinessFor({ delivery, message }: Started): Promise<Readiness> {
+    const kind = delivery.channel;
+    const isSwitchedOff = (await this.settings.switches()).get(kind) === false;
+    if (isSwitchedOff && message.channel === null) return { kind: 'unset' };
     const channel = this.channels.find(kind);
     if (!channel) return { kind: 'retry', why: `The channel ${kind} is not loaded.` };
     try {
