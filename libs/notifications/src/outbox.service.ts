@@ -6,8 +6,9 @@ import { JobQueue } from '#libs/jobs';
 import { clean, Clock, LiveEvents, Refusal, Scrubber } from '#libs/kernel';
 import { compose, contentOf } from './compose.js';
 import { Deliveries } from './delivery/deliveries.service.js';
-import type { NotificationDraft } from './draft.js';
+import { type NotificationDraft, PRIORITIES } from './draft.js';
 import { holdOn } from './gates/hold.js';
+import { isProtected } from './gates/priorities.js';
 import { inPlaceOf, judgeRepeat } from './gates/repeats.js';
 import { RELEASE_DUE } from './jobs.js';
 import { Notification } from './notification.entity.js';
@@ -129,10 +130,12 @@ export class Outbox {
     return fresh;
   }
 
-  private async checkRate({ manager }: Transaction, { sender }: Notification): Promise<void> {
+  /** Emergencies are counted apart, so that a sender's chatter cannot crowd one out. */
+  private async checkRate({ manager }: Transaction, { sender, priority }: Notification): Promise<void> {
     if (sender === null) return;
     const sent = await manager.countBy(Notification, {
       sender,
+      priority: In(PRIORITIES.filter((other) => isProtected(other) === isProtected(priority))),
       createdAt: MoreThan(this.clock.fromNow(-HOUR_MS)),
     });
     if (sent >= HOURLY_LIMIT) {

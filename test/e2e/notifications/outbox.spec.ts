@@ -93,10 +93,11 @@ describe('the outbox', () => {
     expect(phone.titles()).toEqual(['1', '2', '3', 'Other', 'Fire', '2 messages from the plugin lab']);
   });
 
-  it('refuses a sender past 60 messages an hour', async () => {
+  it('refuses a sender past 60 messages an hour, but not its emergency', async () => {
     const note = () => send({ ...FROM_LAB, urgency: 'digest' });
     for (let count = 0; count < 60; count++) await note();
     await expect(note()).rejects.toThrow('limit of 60 messages an hour');
+    await becomes(await send({ ...FROM_LAB, priority: 'critical', maxPriority: 'critical' }), 'sent');
   });
 
   it('makes one message of repeats, even when they race', async () => {
