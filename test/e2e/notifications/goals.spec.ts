@@ -183,6 +183,18 @@ describe('a goal with a metric', () => {
     expect([suite.model.requests.length, (await list()).length]).toEqual([0, 1]);
   });
 
+  it('does not stay on track on a figure that has stopped moving', async () => {
+    const asOf = suite.clock.now();
+    answer = async () => ({ value: 1_000, currency: 'EUR', asOf });
+    const { id } = await create(DEBT);
+    expect(await checkAt('2027-01-08T09:01:00Z', id)).toMatchObject({ status: 'on-track' });
+    expect(await checkAt('2027-02-04T09:01:00Z', id)).toMatchObject({
+      status: 'not-measured',
+      note: expect.stringContaining('too old'),
+    });
+    expect(suite.model.requests).toEqual([]);
+  });
+
   it('is checked while the metric of another hangs', async () => {
     const stuck = await create(DEBT);
     const { id } = await create({ ...DEBT, metric: 'bank.cards' });

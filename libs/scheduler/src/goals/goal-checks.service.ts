@@ -10,7 +10,7 @@ import { GoalNews } from './goal-news.service.js';
 import { amount } from './goal-request.js';
 import { Goal } from './goal.entity.js';
 import { Goals, stillOpen } from './goals.service.js';
-import { judge, type Reading, type Verdict } from './judge.js';
+import { judge, type Reading, unlessStale, type Verdict } from './judge.js';
 import { nextCheckOf, periodMsOf } from './pace.js';
 
 const CHECK_GOAL = new JobKind<{ id: string }>('goal.check');
@@ -46,7 +46,9 @@ export class GoalChecks implements OnModuleInit {
     const seen = stillOpen(await this.goals.get(id));
     const measured = seen.metric === null ? undefined : await this.gauge.read(seen.metric, seen);
     return this.ledger.withLocked(id, async (tx, goal) => {
-      const verdict = await this.enter(tx, goal, measured ?? lapseOf(goal, this.clock.now()));
+      const now = this.clock.now();
+      const reading = measured ? unlessStale(goal, measured, now) : lapseOf(goal, now);
+      const verdict = await this.enter(tx, goal, reading);
       if (verdict.news) await this.news.tell(tx, verdict.goal, verdict.news);
       return verdict.goal;
     });

@@ -1,5 +1,5 @@
 import type { Goal } from './goal.entity.js';
-import { isBehind, meets, nextMorning } from './pace.js';
+import { isBehind, meets, nextMorning, periodMsOf } from './pace.js';
 
 export type Reading =
   | { kind: 'measured'; value: number; asOf: Date; currency?: string; note?: string }
@@ -30,6 +30,17 @@ export function judge(before: Goal, reading: Reading | undefined, now: Date, zon
     return { goal, news: 'milestone' };
   if (!goal.isOffTrack || (goal.quietUntil && goal.quietUntil > now)) return { goal };
   return { goal: { ...goal, quietUntil: nextMorning(goal.cadence, now, zone) }, news: 'off-track' };
+}
+
+/**
+ * A figure is judged by its own date, so one that never changes would stay on track up to the deadline. It stops
+ * counting once it is older than a cadence and would be behind today.
+ */
+export function unlessStale(goal: Goal, reading: Reading, now: Date): Reading {
+  if (reading.kind === 'unmeasured' || reading.value !== goal.value) return reading;
+  const isOld = now.getTime() - reading.asOf.getTime() > periodMsOf(goal.cadence);
+  if (!isOld || !isBehind(goal, reading.value, now)) return reading;
+  return { kind: 'unmeasured', note: "The metric's figure is too old to say whether the goal is on track." };
 }
 
 export function withReading(goal: Goal, reading: Reading, now: Date): Goal {
