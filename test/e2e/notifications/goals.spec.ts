@@ -195,6 +195,15 @@ describe('a goal with a metric', () => {
     expect(suite.model.requests).toEqual([]);
   });
 
+  it("marks a metric's notes as other people's text when an agent reads them", async () => {
+    const { id } = await create(DEBT);
+    suite.model.script(calls('goal__status', { id }), calls('goal__update', { id, title: 'Pay off' }));
+    const { actionIds } = await owner.ask('How is the card?');
+    expect(await owner.get(`/api/approvals/${actionIds[0]}`)).toMatchObject({
+      untrusted: [{ kind: 'finding', tool: 'goal.status' }],
+    });
+  });
+
   it('is checked while the metric of another hangs', async () => {
     const stuck = await create(DEBT);
     const { id } = await create({ ...DEBT, metric: 'bank.cards' });

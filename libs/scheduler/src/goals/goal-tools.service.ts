@@ -77,6 +77,8 @@ export class GoalTools implements OnModuleInit {
         name: 'goal.status',
         description: 'Show a goal and its latest checks.',
         tier: 'auto',
+        // The notes are a metric's words.
+        untrusted: 'finding',
         input: byId,
         execute: ({ id }) => this.status(id),
       }),
