@@ -9,6 +9,14 @@ export function number(text: string): number {
   throw new InvalidArgumentError('It must be a number, such as 72.5.');
 }
 
+/** The order gives away commas between thousands, which would split 1,500 into two milestones. */
+export function numbersInOrder(text: string): number[] {
+  const numbers = text.split(',').filter(Boolean).map(number);
+  const steps = new Set(numbers.slice(1).map((next, index) => Math.sign(next - numbers[index]!)));
+  if (steps.size <= 1 && !/,0\d/.test(text)) return numbers;
+  throw new InvalidArgumentError('Give them in order, with no commas within a number, such as 1000,2500.');
+}
+
 /** The options are named as the API's fields. */
 export abstract class GoalTermsCommand extends ApiCommand {
   @Option({ flags: '--target <number>', description: 'The number to reach' })
@@ -28,7 +36,7 @@ export abstract class GoalTermsCommand extends ApiCommand {
 
   @Option({ flags: '--milestones <numbers>', description: 'Numbers on the way, with commas between' })
   milestones(text: string): number[] {
-    return text.split(',').filter(Boolean).map(number);
+    return numbersInOrder(text);
   }
 
   @Option({ flags: '--holder <agent>', description: 'The agent that speaks about it' })
