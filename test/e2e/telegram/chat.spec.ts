@@ -359,6 +359,12 @@ describe('a paired phone', () => {
       expect(await phone.next()).toMatchObject({ text: `Rota${rest}`, entities: [] });
     });
 
+    it("signs a plugin's message, which could otherwise pass for a request", async () => {
+      const title = 'clerk asks to use post.send';
+      const { text } = await notify({ kind: 'plugin', plugin: 'post', agentId: undefined, title });
+      expect(text).toBe(`post: ${title}`);
+    });
+
     it('leaves a send without an answer as unknown', async () => {
       bot.script('sendMessage', 'hang-up');
       await notify({ title: 'Cut off' });
