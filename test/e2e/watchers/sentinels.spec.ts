@@ -225,10 +225,13 @@ describe('actions', () => {
     await act(fill(red, 1)).expect(409, /no longer so/);
   });
 
-  it('raises one approval for a gated run', async () => {
+  it('raises one approval for a gated run, even when it is pressed twice at once', async () => {
     await look([lowTank('red')]);
     const [findingId] = await ids();
-    const [{ actionId }] = (await act({ findingId, index: 1 }).expect(200)).body;
+    const presses = await Promise.all([1, 2].map(() => act({ findingId, index: 1 })));
+    const [taken, refused] = presses.toSorted((a, b) => a.status - b.status);
+    expect([taken.status, refused.status]).toEqual([200, 409]);
+    const [{ actionId }] = taken.body;
     await act({ findingId, index: 1 }).expect(409, /waiting for the approval/);
     expect([world.done, (await alerts())[0].findings[0].actionId]).toEqual([[], actionId]);
 

@@ -34,6 +34,9 @@ interface Call {
 /** Carries out the actions that a finding offers. */
 @Injectable()
 export class AlertActions {
+  /** The findings that a request to this server is acting on. */
+  private readonly inHand = new Set<string>();
+
   constructor(
     @InjectRepository(FindingEntity) private readonly rows: Repository<FindingEntity>,
     private readonly findings: Findings,
@@ -49,11 +52,19 @@ export class AlertActions {
 
   /** Runs and fills, as the owner. Every step is checked before the first is called. */
   async act(steps: Step[]): Promise<ToolOutcome[]> {
-    const calls: Call[] = [];
-    for (const step of steps) calls.push(await this.callOf(step));
-    const outcomes: ToolOutcome[] = [];
-    for (const call of calls) outcomes.push(await this.make(call));
-    return outcomes;
+    const ids = steps.map(({ findingId }) => findingId);
+    if (ids.some((id) => this.inHand.has(id)))
+      throw new Refusal('conflict', 'An action of that finding is under way. Wait for it to end.');
+    for (const id of ids) this.inHand.add(id);
+    try {
+      const calls: Call[] = [];
+      for (const step of steps) calls.push(await this.callOf(step));
+      const outcomes: ToolOutcome[] = [];
+      for (const call of calls) outcomes.push(await this.make(call));
+      return outcomes;
+    } finally {
+      for (const id of ids) this.inHand.delete(id);
+    }
   }
 
   /** The answer comes in the conversation, and as a notification. */
