@@ -15,6 +15,7 @@ const KEEP_MS = 90 * 24 * 3_600_000;
 /** A message that a summary carried leaves its trouble to that summary. */
 const IN_TROUBLE = "state in ('failed', 'unknown') and summary_id is null";
 const NEEDS_OWNER = `done_at is null and (ask is not null or ${IN_TROUBLE})`;
+const AT_REST = "state not in ('queued', 'held', 'sending')";
 const VIEWS = {
   all: "(kind <> 'reply' or state in ('failed', 'unknown'))",
   unread: 'read_at is null',
@@ -88,6 +89,18 @@ export class NotificationInbox {
     );
   }
 
+  /** Spares approvals, which only a decision settles, and what has yet to reach the owner. */
+  async markAllDone(): Promise<void> {
+    const now = this.clock.now();
+    await this.notifications
+      .createQueryBuilder()
+      .update()
+      .set({ doneAt: now, readAt: now })
+      .where(`${NEEDS_OWNER} and action_id is null and ${AT_REST}`)
+      .execute();
+    this.events.publish({ type: 'notifications.changed' });
+  }
+
   /** Of two presses that race, on any surfaces, one gets the offer and the other is told so. */
   async takeOffer(tx: Transaction, id: string, index: number): Promise<Offer> {
     const { offers, readAt } = await this.outbox.lock(tx, id);
@@ -104,7 +117,7 @@ export class NotificationInbox {
   }
 
   async prune(): Promise<void> {
-    const old = `created_at < :before and state not in ('queued', 'held', 'sending') and not (${NEEDS_OWNER})`;
+    const old = `created_at < :before and ${AT_REST} and not (${NEEDS_OWNER})`;
     const before = this.clock.fromNow(-KEEP_MS);
     await this.notifications.createQueryBuilder().delete().where(old, { before }).execute();
   }

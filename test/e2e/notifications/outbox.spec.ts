@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { Transactions } from '#libs/database';
+import { newId } from '#libs/kernel';
 import { Channels, NotificationInbox, Outbox } from '#libs/notifications';
 import { Errands } from '#libs/scheduler';
 import { type Destination, Destinations, SecretsAreaProvider } from '#libs/secrets';
@@ -284,6 +285,15 @@ describe('the inbox', () => {
     expect(await list()).toMatchObject([{ id: ask, needsYou: true }]);
     await owner.post(`/api/notifications/${ask}/done`).expect(200);
     expect(await list('needs-you')).toEqual([]);
+  });
+
+  it('clears all that needs the owner at once, but for approvals and what has not left', async () => {
+    phone.answer = async () => ({ kind: 'refused', why: 'No.' });
+    await becomes(await send({ title: 'Failed' }), 'failed');
+    await becomes(await send({ title: 'Approval', ask: 'Decide', actionId: newId() }), 'failed');
+    await send({ title: 'Held', ask: 'Sign it', urgency: 'today' });
+    await owner.post('/api/notifications/done').expect(204);
+    expect(await list('needs-you')).toMatchObject([{ title: 'Held' }, { title: 'Approval' }]);
   });
 
   it("starts an offer's run once", async () => {

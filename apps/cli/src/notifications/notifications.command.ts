@@ -38,10 +38,20 @@ class MarkRead extends ApiCommand {
   }
 }
 
-@SubCommand({ name: 'done', arguments: '<id>', description: 'Say that it no longer needs you' })
+@SubCommand({ name: 'done', arguments: '[id]', description: 'Say that it no longer needs you' })
 class MarkDone extends ApiCommand {
-  async run([id]: [string]): Promise<void> {
-    this.output.result(await this.api.post(route`/api/notifications/${id}/done`), 'Done.');
+  async run([id]: string[], { all = false }: { all?: boolean }): Promise<void> {
+    if (all === (id !== undefined)) this.command.error('give either an id or --all');
+    if (id !== undefined) {
+      return this.output.result(await this.api.post(route`/api/notifications/${id}/done`), 'Done.');
+    }
+    await this.api.post('/api/notifications/done');
+    this.output.result(await this.api.get('/api/notifications/counts'), 'Done.');
+  }
+
+  @Option({ flags: '--all', description: 'All of them, but for approvals and those still on their way' })
+  all(): boolean {
+    return true;
   }
 }
 

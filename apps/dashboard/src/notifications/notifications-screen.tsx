@@ -27,16 +27,10 @@ const WHEN_EMPTY: Record<View, string> = {
 
 export function NotificationsScreen(): ReactNode {
   const [view, setView] = useState<View>('all');
-  const { data: counts } = useInboxCounts();
   const query = usePages(['notifications', 'list', view], (cursor) =>
     api.GET('/api/notifications', { params: { query: { view, cursor } } }),
   );
-  const readAll = useAction(() => api.POST('/api/notifications/read'));
-  const action = (
-    <Button variant="default" size="xs" disabled={!counts?.unread} onClick={() => readAll.mutate()}>
-      Mark all read
-    </Button>
-  );
+  const action = view === 'needs-you' ? <MarkAllDone /> : <MarkAllRead />;
   const empty = (
     <Empty icon={Bell} title={WHEN_EMPTY[view]}>
       Reports, reminders and messages from your agents and plugins are kept here.
@@ -50,6 +44,26 @@ export function NotificationsScreen(): ReactNode {
         {(messages) => messages.map((message) => <MessageCard key={message.id} message={message} />)}
       </Paged>
     </Screen>
+  );
+}
+
+function MarkAllRead(): ReactNode {
+  const { data: counts } = useInboxCounts();
+  const readAll = useAction(() => api.POST('/api/notifications/read'));
+  return (
+    <Button variant="default" size="xs" disabled={!counts?.unread} onClick={() => readAll.mutate()}>
+      Mark all read
+    </Button>
+  );
+}
+
+function MarkAllDone(): ReactNode {
+  const { data: counts } = useInboxCounts();
+  const doneAll = useAction(() => api.POST('/api/notifications/done'));
+  return (
+    <Button variant="default" size="xs" disabled={!counts?.needsYou} onClick={() => doneAll.mutate()}>
+      Mark all done
+    </Button>
   );
 }
 

@@ -74,6 +74,12 @@ export class NotificationsController {
     return this.inbox.markRead();
   }
 
+  @Post('done')
+  @HttpCode(HttpStatus.NO_CONTENT)
+  markAllDone(): Promise<void> {
+    return this.inbox.markAllDone();
+  }
+
   @Get(':id')
   @ApiOkResponse({ type: NotificationDto })
   async read(@Param('id', ID) id: string): Promise<NotificationDto> {
