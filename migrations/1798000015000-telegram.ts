@@ -36,6 +36,8 @@ export class Telegram1798000015000 implements MigrationInterface {
         album text,
         content json,
         job_id text,
+        claimed_at timestamptz,
+        attempts integer not null default 0,
         received_at timestamptz not null
       );
       create index on steward.telegram_updates (position) where content is not null;

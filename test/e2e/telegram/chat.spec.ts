@@ -404,6 +404,22 @@ describe('a paired phone', () => {
       expect(suite.model.requests).toHaveLength(1);
     });
 
+    it.each([
+      ['takes over a message whose job is gone for good', 1, /^Write, or send/],
+      ['gives up on a message that was cut off three times', 3, /could not handle that message/],
+    ])('%s, and goes on to the next', async (_, attempts, answer) => {
+      const id = bot.updates.nextId++;
+      const content = JSON.stringify({ update_id: id, message: { text: '/help' } });
+      const now = suite.clock.now().toISOString();
+      await suite.server.sql(
+        `insert into steward.telegram_updates (id, kind, content, job_id, attempts, claimed_at, received_at)
+         values (${id}, 'command', '${content}', 'gone', ${attempts}, '${now}', '${now}')`,
+      );
+      suite.clock.passHours(0.5);
+      expect(await phone.ask('/status')).toMatch(answer);
+      expect((await phone.next()).text).toContain('At work: nobody');
+    });
+
     it("shows another program's polling as unhealthy, until it stops", async () => {
       await drained();
       await fetch(`${bot.url}/bot${bot.token}/getUpdates`);

@@ -24,9 +24,16 @@ export class StoredUpdate {
   @Column('json', { nullable: true })
   content!: Update | null;
 
-  /** The job that is handling it. Only another attempt of that job may take it over. */
+  /** The job that is handling it. */
   @Column('text', { nullable: true })
   jobId!: string | null;
+
+  @Column('timestamptz', { nullable: true })
+  claimedAt!: Date | null;
+
+  /** Counted before the work, so that one which ends in a crash counts too. */
+  @Column('integer', { default: 0 })
+  attempts!: number;
 
   @Column('timestamptz')
   receivedAt!: Date;

@@ -18,6 +18,8 @@ const LANES = { ordinary: ['message', 'command'], express: ['stop', 'press'] } s
 
 /** Telegram keeps an unconfirmed update for one day. */
 const KEEP_MS = 2 * 24 * 3_600_000;
+/** A claim this old may be taken over, or a job that is gone for good would block its lane. */
+const ABANDONED_MS = 15 * 60_000;
 const UNHANDLED = { content: Not(IsNull()) };
 
 export type Lane = keyof typeof LANES;
@@ -57,9 +59,10 @@ export class UpdateLine {
       await this.bots.lock(tx);
       const where = { ...UNHANDLED, kind: In(LANES[lane]) };
       const first = await tx.manager.findOne(StoredUpdate, { where, order: { position: 'ASC' } });
-      if (!first || (first.jobId ?? jobId) !== jobId) return undefined;
-      await tx.manager.update(StoredUpdate, { id: first.id }, { jobId });
-      return first;
+      if (!first || this.isHeldByAnother(first, jobId)) return undefined;
+      const claim = { jobId, claimedAt: this.clock.now(), attempts: first.attempts + 1 };
+      await tx.manager.update(StoredUpdate, { id: first.id }, claim);
+      return { ...first, ...claim };
     });
   }
 
@@ -86,6 +89,10 @@ export class UpdateLine {
 
   async prune(): Promise<void> {
     await this.updates.delete({ content: IsNull(), receivedAt: LessThan(this.clock.fromNow(-KEEP_MS)) });
+  }
+
+  private isHeldByAnother({ jobId: holder, claimedAt }: StoredUpdate, jobId: string): boolean {
+    return holder !== jobId && claimedAt !== null && claimedAt > this.clock.fromNow(-ABANDONED_MS);
   }
 
   private async insert(

@@ -37,9 +37,10 @@ export class UpdateWorker implements OnModuleInit {
       if (!first) return;
       const updates = await this.withAlbum(first);
       try {
+        if (first.attempts > MAX_ATTEMPTS) throw new Error('Each attempt at it was cut off.');
         await this.line.finish(updates, await this.effectOf(first, updates, job.outOfTime));
       } catch (error) {
-        const apology = this.apologyFor(error, job);
+        const apology = this.apologyFor(error, first, job);
         await this.line.finish(updates, (tx) => this.replies.say(tx, apology));
       }
     }
@@ -61,10 +62,10 @@ export class UpdateWorker implements OnModuleInit {
   }
 
   /** A defect is thrown on, for the job to be tried again, but may not hold up the line for ever. */
-  private apologyFor(error: unknown, job: JobContext): string {
+  private apologyFor(error: unknown, { attempts }: StoredUpdate, job: JobContext): string {
     job.outOfTime.throwIfAborted();
     if (error instanceof Refusal) return error.message;
-    if (job.attempt < MAX_ATTEMPTS) throw error;
+    if (attempts < MAX_ATTEMPTS) throw error;
     this.logger.error('A Telegram update could not be handled', { err: error });
     return GAVE_UP;
   }
