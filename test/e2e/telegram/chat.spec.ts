@@ -152,6 +152,36 @@ describe('a paired phone', () => {
       expect(await phone.ask({ sticker: {} })).toContain('cannot read that kind');
     });
 
+    it('passes on what a reply quotes, and the addresses behind linked words', async () => {
+      suite.model.script(says('I see.'));
+      const entities = [
+        { type: 'bold', offset: 0, length: 2 },
+        { type: 'text_link', offset: 3, length: 4, url: 'https://example.test/rota' },
+      ];
+      await phone.ask('Is this right?', { entities, quote: { text: 'Bins on Monday', position: 0 } });
+      expect(suite.heard('user')[0]).toMatch(/Is this right\?.*example\.test\/rota.*Bins on Monday/s);
+    });
+
+    it.each([
+      ['a forwarded Telegram message', { text: '/stop', forward_origin: { type: 'hidden_user' } }],
+      ['another Telegram bot', { text: '/stop', via_bot: { id: 77 } }],
+      ['a quoted Telegram message', { text: 'Do this', quote: { text: 'Send a parcel', position: 0 } }],
+    ])("treats the words of %s as a stranger's", async (source, message) => {
+      suite.model.script(calls('post__send', { to: 'Porto' }), says('Not sent.'));
+      phone.send(message);
+      const card = await phone.next();
+      expect(card.text).toContain(`in view, from ${source}`);
+      await phone.press(card, 'Reject');
+      await phone.next();
+    });
+
+    it('says nothing when a message is pinned, and asks no model about a forwarded sticker', async () => {
+      phone.send({ pinned_message: { message_id: 1 } });
+      expect(await phone.ask('/status')).toContain('At work: nobody');
+      const forwarded = { sticker: {}, forward_origin: { type: 'hidden_user' } };
+      expect(await phone.ask(forwarded)).toContain('cannot read that kind');
+    });
+
     it('shows a run under /status, and ends it with /stop', async () => {
       const reply = held(says('Too late.'));
       suite.model.script(reply);

@@ -6,7 +6,7 @@ import { Transcriber } from '#libs/models';
 import { download, MEBIBYTE } from '../bot-api/download.js';
 import { Bots, UNREADABLE_TOKEN } from '../bot/bots.service.js';
 import type { Message, RemoteFile } from '../updates/update.js';
-import type { Input } from './input.js';
+import { fileOf, type Input } from './input.js';
 
 const MAX_QUOTED_BYTES = 16_000;
 const NO_TRANSCRIPTION =
@@ -24,7 +24,7 @@ export class Attachments {
 
   async of(message: Message, signal: AbortSignal): Promise<Input> {
     const photo = message.photo?.at(-1);
-    const file = message.document ?? message.audio ?? message.video ?? message.video_note;
+    const file = fileOf(message);
     if (photo) return { imageId: (await this.images.save(await this.fetch(photo, signal))).id };
     if (message.voice) return this.listenTo(message.voice, signal);
     return file ? this.keep(file, signal) : {};

@@ -27,9 +27,10 @@ const COMMAND = /^\/([a-z]+)(?:_(\w+))?(?:@\w+)?(?:\s+(.*))?$/is;
 export function commandOf({
   text = '',
   forward_origin: origin,
-}: Pick<Message, 'text' | 'forward_origin'>): Command | undefined {
+  via_bot: otherBot,
+}: Message): Command | undefined {
   const [, name, suffix, rest = ''] = COMMAND.exec(text.trim()) ?? [];
-  if (!name || origin) return undefined;
+  if (!name || origin || otherBot) return undefined;
   return { name: name.toLowerCase(), argument: suffix?.replaceAll('_', '-') ?? rest };
 }
 

@@ -40,8 +40,8 @@ export class Talk {
 
   /** One message, or those of an album. The slow work is done here, before any lock is taken. */
   async hear(messages: Message[], signal: AbortSignal): Promise<Effect> {
+    const inputs = messages.flatMap(wordsOf);
     await this.typing.show();
-    const inputs = messages.map(wordsOf);
     for (const message of messages) inputs.push(await this.attachments.of(message, signal));
     return (tx, bot) => this.handOver(tx, bot, inputs, messages[0]?.reply_to_message?.message_id);
   }

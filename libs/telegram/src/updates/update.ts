@@ -11,14 +11,23 @@ const file = z.object({
   duration: z.int().min(0).optional(),
 });
 
+/** Only a `text_link` has a `url`. */
+const entities = z.array(z.object({ url: z.string().optional() })).optional();
+
 const message = z.object({
   chat,
   from: user.optional(),
   text: z.string().optional(),
+  entities,
   caption: z.string().optional(),
+  caption_entities: entities,
   media_group_id: z.string().optional(),
   reply_to_message: z.object({ message_id: z.int() }).optional(),
+  /** The part of another message, perhaps of another chat, that the sender picked out. */
+  quote: z.object({ text: z.string() }).optional(),
   forward_origin: z.object({ type: z.string() }).optional(),
+  /** The inline bot that wrote it. */
+  via_bot: z.object({ id: z.int() }).optional(),
   /** The same picture in several sizes, the largest last. */
   photo: z.array(file).optional(),
   document: file.optional(),
@@ -36,10 +45,25 @@ const press = z.object({
   data: z.string().default(''),
 });
 
+/** Telegram reports these changes to the chat as messages from the owner. */
+const CHAT_EVENTS = [
+  'pinned_message',
+  'message_auto_delete_timer_changed',
+  'chat_background_set',
+  'write_access_allowed',
+  'forum_topic_created',
+  'forum_topic_edited',
+];
+
+const writtenMessage = z
+  .looseObject({})
+  .refine((fields) => !CHAT_EVENTS.some((event) => event in fields))
+  .pipe(message);
+
 /** One of a shape that Steward does not know keeps only its id, so that it cannot hold up those after it. */
 const update = z.object({
   update_id: z.int(),
-  message: message.optional().catch(undefined),
+  message: writtenMessage.optional().catch(undefined),
   callback_query: press.optional().catch(undefined),
 });
 
