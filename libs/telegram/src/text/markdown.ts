@@ -10,11 +10,15 @@ const EMPHASES: Record<string, Style> = {
 /** A wider cell pushes its own row out, and not every other. */
 const MAX_COLUMN_WIDTH = 40;
 const MAX_INLINE_DEPTH = 20;
+/** Past either, padding or the 100 styles that a message holds would make one answer hundreds of messages. */
+const MAX_GROWTH = 50_000;
+const MAX_STYLES = 5_000;
 
 /** A model's Markdown as Telegram shows it. What Telegram has no style for is written out. */
 export async function fromMarkdown(source: string): Promise<RichText> {
   const rendered = blocks(await parseMarkdown(source), 0, '\n\n');
-  return rendered.text.trim() ? rendered : plain(source);
+  const isFlood = rendered.text.length > source.length + MAX_GROWTH || rendered.entities.length > MAX_STYLES;
+  return rendered.text.trim() && !isFlood ? rendered : plain(source);
 }
 
 function blocks(nodes: MarkdownNode[], indent: number, separator: string): RichText {

@@ -26,6 +26,16 @@ describe("a model's Markdown", () => {
     expect([rendered.text, stylesOf(rendered)]).toEqual([text, styles]);
   });
 
+  it.each([
+    [
+      'padding',
+      `${`|${'x'.repeat(40)}`.repeat(50)}|\n${'|-'.repeat(50)}|\n${`${'|'.repeat(50)}x|\n`.repeat(70)}`,
+    ],
+    ['formatting', '*a* '.repeat(5_001)],
+  ])('is sent as it was written when its %s would flood the chat', async (_, source) => {
+    expect(await fromMarkdown(source)).toEqual({ text: source, entities: [] });
+  });
+
   it('becomes parts that Telegram accepts, with or without formatting, and loses nothing between them', async () => {
     const marks = [
       '**',
