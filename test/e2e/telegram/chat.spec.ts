@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { ActionsService } from '#libs/approvals';
 import { Transactions } from '#libs/database';
+import { Library } from '#libs/files';
 import { Dispatcher, type NotificationDraft, Outbox } from '#libs/notifications';
 import { manifest as host } from '../../../plugins/host/src/index.js';
 import { chatSuite, PNG } from '../../harness/chat-suite.js';
@@ -260,6 +261,16 @@ describe('a paired phone', () => {
       await phone.press(await phone.next(), 'Approve');
       expect((await phone.next()).text).toBe('Here it is.');
       expect((await phone.next()).file).toEqual({ kind, name, bytes });
+    });
+
+    it('says so when Telegram refuses a file, and sends the next', async () => {
+      const library = suite.server.app.get(Library);
+      const refused = await library.upload(Buffer.from('One.'), { filename: 'one.txt' });
+      const taken = await library.upload(Buffer.from('Two.'), { filename: 'two.txt' });
+      bot.script('sendDocument', badRequest('wrong file type'));
+      await notify({ fileIds: [refused.id, taken.id] });
+      expect((await phone.next()).text).toMatch(/^Telegram would not take one\.txt/);
+      expect((await phone.next()).file?.name).toBe('two.txt');
     });
 
     it('hears a voice note once there is a transcription account', async () => {

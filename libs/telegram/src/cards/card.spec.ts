@@ -22,7 +22,12 @@ function shown(request: Partial<Parameters<typeof cardOf>[0]>) {
   return { text: last.text, buttons: keyboard.flat().map(({ text }) => text) };
 }
 
-const choiceOf = (...options: string[]) => ({ key: 'to', label: 'To', options, default: options[0]! });
+const choiceOf = (first: string, ...rest: string[]) => ({
+  key: 'to',
+  label: 'To',
+  options: [first, ...rest],
+  default: first,
+});
 
 describe('an approval card', () => {
   it('spells out what is invisible or reorders the text', () => {

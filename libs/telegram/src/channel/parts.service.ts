@@ -84,7 +84,14 @@ export class Parts {
         { signal, timeoutMs: TRANSFER_TIMEOUT_MS },
       );
     const method = mediumOf(found.file);
-    const answer = await attempt(method);
-    return isBadRequest(answer) && method !== 'sendDocument' ? attempt('sendDocument') : answer;
+    const first = await attempt(method);
+    const answer = isBadRequest(first) && method !== 'sendDocument' ? await attempt('sendDocument') : first;
+    if (!isBadRequest(answer)) return answer;
+    // Otherwise the owner would wait for it, and for every file behind it.
+    const name = found.file.filename ?? 'a file';
+    return this.sendText(
+      plain(`Telegram would not take ${name}. Open it under Files in the dashboard.`),
+      signal,
+    );
   }
 }
