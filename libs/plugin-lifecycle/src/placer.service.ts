@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { PluginSchemas } from '#libs/database';
 import { Clock, Logger, messageOf, Refusal } from '#libs/kernel';
-import type { PluginDescriptor } from '#libs/plugin-runtime';
+import { type PluginDescriptor, watcherIdOf } from '#libs/plugin-runtime';
 import {
   type DataOwner,
   type Ledger,
@@ -11,6 +11,7 @@ import {
   type Stage,
   Stages,
 } from '#libs/plugin-store';
+import { WatcherBoard } from '#libs/scheduler';
 import { isStrangerTo } from './differences.js';
 import { Entitlements } from './entitlements.service.js';
 import { refuseSchemaChange } from './rules.js';
@@ -29,6 +30,7 @@ export class Placer {
     private readonly serving: Serving,
     private readonly schemas: PluginSchemas,
     private readonly entitlements: Entitlements,
+    private readonly watchers: WatcherBoard,
     private readonly clock: Clock,
     private readonly logger: Logger,
   ) {}
@@ -68,6 +70,8 @@ export class Placer {
 
     await this.records.change(name, () => ({ record, data }));
     if (installed) void this.serving.retire(name, installed.id, retired);
+    const kept = [...descriptor.sentinels, ...descriptor.sources].map(({ id }) => watcherIdOf(name, id));
+    await this.watchers.retireAllBut(name, kept);
     this.logger.info('Installed a plugin', { plugin: name, version, isTrusted, treeHash: stage.treeHash });
     return migrations;
   }

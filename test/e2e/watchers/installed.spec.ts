@@ -1,3 +1,4 @@
+import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { Redescriber, Serving } from '#libs/plugin-lifecycle';
@@ -5,7 +6,7 @@ import { PluginRecords } from '#libs/plugin-store';
 import { Metrics } from '#libs/scheduler';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { FIXTURES } from '../../harness/confined.js';
-import { eventually, runCli } from '../../harness/index.js';
+import { eventually, runCli, tempFolder } from '../../harness/index.js';
 import { says } from '../../harness/model.js';
 
 const suite = chatSuite([]);
@@ -21,10 +22,8 @@ const watcher = async (name: string) =>
   (await owner.get('/api/watchers')).find(({ id }: { id: string }) => id === `harbour.${name}`);
 const untilLogged = (lines: string[]) => eventually(async () => expect(await logged()).toEqual(lines));
 
-async function install() {
-  const { body: stage } = await owner
-    .post('/api/plugin-stages', { spec: join(FIXTURES, 'harbour') })
-    .expect(201);
+async function install(spec = join(FIXTURES, 'harbour')) {
+  const { body: stage } = await owner.post('/api/plugin-stages', { spec }).expect(201);
   expect((await owner.post(`/api/plugin-stages/${stage.id}/approve`)).body).toMatchObject({
     status: 'installed',
   });
@@ -210,5 +209,18 @@ describe('its life cycle', () => {
     await sql("insert into harbour.boats values ('Tern')");
     expect(await run('arrivals')).toEqual({ ok: true });
     expect(await suite.server.sql("select from steward.runs where input like 'Greet Tern%'")).toHaveLength(2);
+  });
+
+  it('resolves the findings of a sentinel that an update has renamed', async () => {
+    await run('moorings');
+    const folder = await tempFolder();
+    await cp(join(FIXTURES, 'harbour'), folder, { recursive: true });
+    const entry = join(folder, 'index.js');
+    await writeFile(entry, (await readFile(entry, 'utf8')).replace('harbour.moorings', 'harbour.berths'));
+    await install(folder);
+    await run('berths');
+    expect(
+      await suite.server.sql('select watcher_id from steward.findings where resolved_at is null'),
+    ).toEqual([{ watcher_id: 'harbour.berths' }]);
   });
 });

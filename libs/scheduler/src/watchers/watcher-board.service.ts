@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Any, IsNull, type Repository } from 'typeorm';
-import { Transactions } from '#libs/database';
+import { type Transaction, Transactions } from '#libs/database';
 import { Clock } from '#libs/kernel';
 import { Outbox } from '#libs/notifications';
 import { Findings } from './alerts/findings.service.js';
@@ -70,12 +70,22 @@ export class WatcherBoard {
     const ids = await this.idsOf(owner);
     await this.transactions.run(async (tx) => {
       await tx.manager.update(WatcherEntity, { owner }, { nextDueAt: this.clock.now(), failures: 0 });
-      await this.hush.quiet(tx, { watcherId: Any(ids) }, { resolvedAt: this.clock.now() });
-      for (const id of ids) await this.outbox.withdraw(tx, failureKeyOf(id));
+      await this.standDown(tx, ids);
       if (!purge) return;
       await tx.manager.delete(WatcherEntity, { owner });
       await freeDedupKeys(tx, owner);
     });
+  }
+
+  /** For an update. Nothing else would ever resolve the findings of a watcher that is gone. */
+  async retireAllBut(owner: string, kept: string[]): Promise<void> {
+    const gone = (await this.idsOf(owner)).filter((id) => !kept.includes(id));
+    if (gone.length > 0) await this.transactions.run((tx) => this.standDown(tx, gone));
+  }
+
+  private async standDown(tx: Transaction, ids: string[]): Promise<void> {
+    await this.hush.quiet(tx, { watcherId: Any(ids) }, { resolvedAt: this.clock.now() });
+    for (const id of ids) await this.outbox.withdraw(tx, failureKeyOf(id));
   }
 
   private async idsOf(owner: string): Promise<string[]> {
