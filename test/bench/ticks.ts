@@ -7,9 +7,6 @@ export const MANY = 10_000;
 const WARM_UP = 5;
 const TICKS = 25;
 
-/** The benchmark's model neither reports nor chooses silence, which is logged as a warning. */
-const QUIET = { STEWARD_LOG_LEVEL: 'error' };
-
 /** Medians, in milliseconds. */
 export interface TickResults {
   few: number;
@@ -17,8 +14,8 @@ export interface TickResults {
 }
 
 export async function measureTicks(modelUrl: string): Promise<TickResults> {
-  await using smallHome = await installation(modelUrl, QUIET);
-  await using largeHome = await installation(modelUrl, QUIET);
+  await using smallHome = await installation(modelUrl);
+  await using largeHome = await installation(modelUrl);
   await using small = await smallHome.start(['test/bench/ticks.entry.ts', String(FEW)]);
   await using large = await largeHome.start(['test/bench/ticks.entry.ts', String(MANY)]);
   const times = { few: [] as number[], many: [] as number[] };
