@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { clean, clip, LiveEvents, messageOf, Refusal, withDeadline } from '#libs/kernel';
+import { clean, clip, LiveEvents, messageOf, Refusal, settlesWithin, withDeadline } from '#libs/kernel';
 import type { Channel } from './channel.js';
 import { NotificationSettingsService } from './settings/settings.service.js';
 
 const DESCRIBE_MS = 10_000;
+const ARRIVAL_MS = 15_000;
 const LABEL_LENGTH = 200;
 
 export interface ChannelStatus {
@@ -18,6 +19,7 @@ export interface ChannelStatus {
 @Injectable()
 export class Channels {
   private readonly channels = new Map<string, Channel>();
+  private arrivals: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly settings: NotificationSettingsService,
@@ -33,6 +35,16 @@ export class Channels {
       this.channels.delete(channel.kind);
       this.events.publish({ type: 'notifications.changed' });
     };
+  }
+
+  /** A plugin registers its channel as it starts. A message that left before then would miss it. */
+  expectFrom(start: Promise<void>): void {
+    const arrival = settlesWithin(ARRIVAL_MS, start);
+    this.arrivals = this.arrivals.then(() => arrival);
+  }
+
+  async untilExpectedArrive(): Promise<void> {
+    await this.arrivals;
   }
 
   find(kind: string): Channel | undefined {

@@ -51,6 +51,7 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   private async releaseDue(): Promise<void> {
     let isAnyDue = await this.notifications.existsBy(dueAt(this.clock.now()));
     while (isAnyDue) {
+      await this.channels.untilExpectedArrive();
       const carriers = await this.channels.carriers();
       isAnyDue = await this.transactions.run((tx) => this.gates.passNext(tx, carriers));
     }

@@ -27,7 +27,8 @@ export function channelsOf(plugin: HostedPlugin): Channel[] {
 
 /** Field by field, so that nothing which could answer an approval reaches a plugin. */
 function messageFor(message: OutgoingMessage, can: ChannelDescriptor['can']): ChannelMessage {
-  const { id, kind, urgency, title, text, link, offers, actionId } = message;
+  const { id, kind, urgency, title, ask, link, offers, actionId } = message;
+  const text = [message.text, ask].filter(Boolean).join('\n\n') || undefined;
   const withoutId = (words: string): string => (actionId ? words.replaceAll(actionId, '') : words);
   return {
     id,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { LiveEvents, Logger, messageOf, Scrubber, settlesWithin } from '#libs/kernel';
+import { Channels } from '#libs/notifications';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import type { SetupAnswer } from '#libs/plugin-sdk';
 import { Activator } from './activator.service.js';
@@ -23,6 +24,7 @@ export class Requirements {
     private readonly directory: PluginDirectory,
     private readonly activator: Activator,
     private readonly loader: Loader,
+    private readonly channels: Channels,
     private readonly events: LiveEvents,
     private readonly scrubber: Scrubber,
     private readonly logger: Logger,
@@ -41,10 +43,10 @@ export class Requirements {
 
   serve(plugin: HostedPlugin): void {
     this.activator.serve(plugin);
-    this.greeted.set(
-      plugin.descriptor.name,
-      this.greetings(() => this.loader.greet(plugin)),
-    );
+    const { name, uses } = plugin.descriptor;
+    const greeting = this.greetings(() => this.loader.greet(plugin));
+    this.greeted.set(name, greeting);
+    if (uses.includes('owner:channel')) this.channels.expectFrom(greeting);
   }
 
   /** Work that resumes after a restart may need a tool that a hook adds. But no plugin can hold the boot up for long. */

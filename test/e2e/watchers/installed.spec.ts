@@ -1,13 +1,18 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { Transactions } from '#libs/database';
+import { Workers } from '#libs/jobs';
+import { Outbox } from '#libs/notifications';
 import { Redescriber, Serving } from '#libs/plugin-lifecycle';
 import { PluginRecords } from '#libs/plugin-store';
 import { Metrics } from '#libs/scheduler';
+import { Ticker } from '../../../apps/server/src/background/ticker.service.js';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { FIXTURES } from '../../harness/confined.js';
-import { eventually, runCli, tempFolder } from '../../harness/index.js';
+import { eventually, runCli, spawnServer, tempFolder } from '../../harness/index.js';
 import { says } from '../../harness/model.js';
+import { ownerOf } from '../../harness/owner.js';
 
 const suite = chatSuite([]);
 const { owner } = suite;
@@ -222,5 +227,25 @@ describe('its life cycle', () => {
     expect(
       await suite.server.sql('select watcher_id from steward.findings where resolved_at is null'),
     ).toEqual([{ watcher_id: 'harbour.berths' }]);
+  });
+
+  it('misses no message that is due at a boot, though it is slow to start', async () => {
+    const { app, home, env } = suite.server;
+    suite.clock.setTo(new Date().toISOString());
+    await writeFile(join(home, 'plugin-data/harbour/becalmed'), '');
+    await app.get(Ticker).stop();
+    await app.get(Workers).stop();
+    const draft = { kind: 'report', urgency: 'now', title: 'Calm', ask: 'Row' } as const;
+    const { id } = await app.get(Transactions).run((tx) => app.get(Outbox).send(tx, draft));
+    await suite.server.close();
+
+    const restarted = await spawnServer({ env });
+    await eventually(async () => {
+      expect((await restarted.api.get(`/api/notifications/${id}`)).body.state).toBe('sent');
+    });
+    const { output } = await ownerOf(() => restarted).call('harbour.sql', {
+      sql: 'select line from harbour.log',
+    });
+    expect(output).toContainEqual({ line: 'radio: Calm, Row' });
   });
 });

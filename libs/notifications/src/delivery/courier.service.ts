@@ -16,8 +16,9 @@ import { Delivery } from './delivery.entity.js';
 import { outgoing } from './outgoing.js';
 
 const SEND_MS = 120_000;
+const SEND_WITH_FILES_MS = 480_000;
 /** No live attempt lasts this long. Without the limit, a send whose job is gone would block its channel. */
-const ABANDONED_MS = 5 * SEND_MS;
+const ABANDONED_MS = 600_000;
 const NOTE_LENGTH = 500;
 const CUT_OFF = 'Steward stopped while it was being sent, so it may or may not have arrived.';
 
@@ -134,7 +135,8 @@ export class Courier implements OnModuleInit {
         ...progress,
         signal,
       });
-    return withDeadline(SEND_MS, deliver, stop).catch((error: unknown) => ({
+    const limitMs = message.fileIds.length > 0 ? SEND_WITH_FILES_MS : SEND_MS;
+    return withDeadline(limitMs, deliver, stop).catch((error: unknown) => ({
       kind: 'unknown',
       why: `It was cut off, so it may or may not have arrived: ${messageOf(error)}`,
     }));
