@@ -40,12 +40,12 @@ describeWith('chromium')('approvals in the browser', (chromium) => {
   });
 
   it('names the untrusted source, spells out hidden characters, and passes on the reason for a no', async () => {
-    model.script(calls('post__read'), calls('post__send', { to: 'Rome\u202E' }), says('Understood.'));
+    model.script(calls('post__read'), calls('post__send', { to: 'Rome\u202E\u3164' }), says('Understood.'));
     const page = await visit(server, '/new/clerk');
     await say(page, 'Deal with the post');
     const card = page.getByRole('article', { name: 'post.send: Needs your approval' });
     await card.getByText('post.read (mail)').waitFor();
-    expect(await card.innerText()).toMatch(/Rome.+202E/i);
+    expect(await card.innerText()).toMatch(/Rome.+202E.+3164/i);
     await card.getByLabel('Reason for rejecting').fill('I know nobody there');
     await press(card, 'Reject');
     await page.getByText('Understood.').waitFor();

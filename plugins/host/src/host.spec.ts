@@ -135,10 +135,12 @@ describe('the plan', () => {
 
   it('shows the characters that would hide part of a command', () => {
     const preview = previewOf({
-      command: 'echo one\r\u001b[2Kecho\u202e two\nls',
+      command: 'echo one\r\u001b[2Kecho\u202e\u3164 two\nls',
       cwd: '/a\nb',
       timeoutSeconds: 5,
     });
-    expect(preview).toBe('Run in /a\\nb, for up to 5 s:\necho one\\u{d}\\u{1b}[2Kecho\\u{202e} two\nls');
+    expect(preview).toBe(
+      'Run in /a\\nb, for up to 5 s:\necho one\\u{d}\\u{1b}[2Kecho\\u{202e}\\u{3164} two\nls',
+    );
   });
 });

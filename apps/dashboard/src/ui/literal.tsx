@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import classes from './literal.module.css';
 
 /** Characters that draw nothing or reorder their neighbours, and so could disguise a command. */
-const UNSEEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+const UNSEEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 const INLINE_LENGTH = 24;
 
 /** Text that a decision rests on: all of it, with nothing scrolled out of sight or invisible. */
