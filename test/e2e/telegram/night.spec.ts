@@ -91,9 +91,11 @@ it('a send that a kill cut off is not repeated, and one that never began goes ou
   await becomes('the gate is open', 'sending');
 
   await crash();
+  await becomes('the gate is open', 'sent');
   await crash();
   await becomes('bins go out tonight', 'unknown');
-  await becomes('the gate is open', 'sent');
+  phone.markRead();
+  await phone.ask('/status');
   expect([copiesOf('bins').length, copiesOf('gate').length]).toEqual([1, 1]);
 
   await owner.post(`/api/notifications/${(await notification('bins go out tonight')).id}/resend`);
