@@ -153,6 +153,8 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       conversationId = body.conversationId;
     }
     const page = await visit(server, '/');
+    // It takes the focus when it appears.
+    await page.getByRole('textbox', { name: 'Message' }).waitFor();
     await page.getByLabel('Search chats').fill('marmalade');
     await page.getByText('Recent').waitFor({ state: 'hidden' });
     await page.getByRole('link', { name: /marmalade/ }).click();
