@@ -153,7 +153,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       conversationId = body.conversationId;
     }
     const page = await visit(server, '/');
-    // It takes the focus when it appears.
+    // The message box takes the focus as it appears.
     await page.getByRole('textbox', { name: 'Message' }).waitFor();
     await page.getByLabel('Search chats').fill('marmalade');
     await page.getByText('Recent').waitFor({ state: 'hidden' });

@@ -50,10 +50,11 @@ export function outboxOf(suite: ReturnType<typeof chatSuite>) {
     await suite.server.api.patch('/api/profile').send({ timezone: 'Europe/Lisbon' }).expect(200);
   });
   beforeEach(async () => {
+    // In the order in which the courier locks them.
     await suite.server.sql(`
-      delete from steward.notifications;
       update steward.notification_settings set quiet_hours = null, channels = '{}', plugin_cap = default,
-        cooldown_minutes = default, day_end = default, recap_day = default, recap_time = default`);
+        cooldown_minutes = default, day_end = default, recap_day = default, recap_time = default;
+      delete from steward.notifications`);
     phone.reset();
     suite.clock.setTo(MONDAY_NOON);
   });
