@@ -2,9 +2,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, it } from '@jest/globals';
 
+/** The same engine without the desktop's parts takes half the processor time. */
+const BUILDS: Record<string, string[]> = { chromium: ['chromium-headless-shell', 'chromium'] };
+
 export function findProgram(program: string) {
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
-  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
+  const names = BUILDS[program] ?? [program];
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
 }
 
 /**
