@@ -3,6 +3,8 @@ import { DataSource } from 'typeorm';
 import { serve } from './serve.ts';
 import { DUE } from './ticks.ts';
 
+const STARTED = 'steward.occurrences where why_skipped is null';
+
 const built = (path: string) => import(new URL(`../../dist/${path}`, import.meta.url).href);
 const { startServer } = await built('apps/server/src/index.js');
 const { Ticker } = await built('apps/server/src/background/ticker.service.js');
@@ -31,7 +33,7 @@ async function count(rows: string): Promise<number> {
 }
 
 async function timeTick() {
-  const before = await count('steward.errands');
+  const before = await count(STARTED);
   await database.query(
     `update steward.missions set next_at = now() where id in (
        select id from steward.missions where id not in (select mission_id from steward.occurrences)
@@ -41,7 +43,7 @@ async function timeTick() {
   const startedAt = performance.now();
   await app.get(DueMissions).tick();
   const elapsed = performance.now() - startedAt;
-  if ((await count('steward.errands')) !== before + DUE) throw new Error('The tick missed a due mission.');
+  if ((await count(STARTED)) !== before + DUE) throw new Error('The tick missed a due mission.');
   return elapsed;
 }
 
