@@ -62,6 +62,25 @@ describeWith('chromium')('notifications and goals in the dashboard', (chromium) 
     expect(ntfy.heard).toHaveLength(1);
   });
 
+  it('clears all that needs the owner, and keeps it in the inbox', async () => {
+    const ntfy = await startWebSite();
+    ntfy.answer = (response) => response.writeHead(403).end();
+    const page = await visit(suite.server, '/settings/notifications');
+    await page.getByLabel('Address').fill(`${ntfy.url}/garden`);
+    await press(page, 'Save the webhook');
+    await page.getByRole('button', { name: 'Test ntfy' }).waitFor();
+    await page.goto(`${suite.server.url}/#/notifications`);
+    await owner.call('owner.notify', { title: 'Bins' });
+    const card = page.getByRole('article', { name: 'Bins' });
+    await page.getByRole('radiogroup').getByText('Needs you').click();
+    await card.waitFor();
+    await press(page, 'Mark all done');
+    await page.getByText('Nothing needs you').waitFor();
+    await page.getByRole('radiogroup').getByText('All').click();
+    await card.waitFor();
+    expect((await owner.get('/api/notifications?view=needs-you')).items).toEqual([]);
+  });
+
   it("sets a goal on a metric, and charts the owner's own numbers", async () => {
     const page = await visit(suite.server, '/goals');
     await press(page, 'New goal');
