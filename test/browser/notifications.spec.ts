@@ -65,11 +65,9 @@ describeWith('chromium')('notifications and goals in the dashboard', (chromium) 
   it('clears all that needs the owner, and keeps it in the inbox', async () => {
     const ntfy = await startWebSite();
     ntfy.answer = (response) => response.writeHead(403).end();
-    const page = await visit(suite.server, '/settings/notifications');
-    await page.getByLabel('Address').fill(`${ntfy.url}/garden`);
-    await press(page, 'Save the webhook');
-    await page.getByRole('button', { name: 'Test ntfy' }).waitFor();
-    await page.goto(`${suite.server.url}/#/notifications`);
+    const webhook = { url: `${ntfy.url}/garden` };
+    await suite.server.api.put('/api/notifications/webhook').send(webhook).expect(200);
+    const page = await visit(suite.server, '/notifications');
     await owner.call('owner.notify', { title: 'Bins' });
     const card = page.getByRole('article', { name: 'Bins' });
     await page.getByRole('radiogroup').getByText('Needs you').click();
