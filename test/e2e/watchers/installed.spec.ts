@@ -143,7 +143,8 @@ describe('its life cycle', () => {
   const missions = async () => (await owner.get('/api/missions')).items;
 
   it('stands everything down while it is disabled, and picks up where it was', async () => {
-    await owner.post('/api/suggested-missions/add').expect(200);
+    expect(await missions()).toEqual([]);
+    expect((await cli('missions', 'add-defaults')).status).toBe(0);
     await sql('truncate harbour.log');
     await owner.post('/api/plugins/harbour/disable').expect(200);
     expect([await watcher('moorings'), await findings()]).toEqual([undefined, []]);
