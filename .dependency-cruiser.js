@@ -17,6 +17,7 @@ const LAYERS = [
   'tools',
   'memory',
   'runs',
+  'screens',
   'scheduler',
   'platform',
   'plugin-store',

@@ -6,8 +6,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no inlined fonts.
     assetsInlineLimit: 0,
-    // One script for all but the chart, so that a tab left open across an upgrade keeps working.
-    chunkSizeWarningLimit: 1200,
+    chunkSizeWarningLimit: 600,
     reportCompressedSize: false,
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

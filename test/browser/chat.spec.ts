@@ -21,7 +21,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
   it('streams an answer, carries on after a reload, and answers a message sent meanwhile', async () => {
     const reply = held(says('Half a ', 'league ', 'onward.'), { eventsFirst: 2 });
     model.script(reply, says('Tennyson.'));
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     const log = page.getByRole('log');
     await say(page, 'Recite something');
     await log.getByText('Half a').waitFor();
@@ -43,7 +43,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
 
   it('loses nothing that is typed or sent while a new chat is opening', async () => {
     model.script(says('A.'), says('B.'), says('C.'));
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     const slowNetwork = Promise.withResolvers<void>();
     await page.route('**/api/messages', (route) => slowNetwork.promise.then(() => route.continue()));
     await say(page, 'First');
@@ -59,7 +59,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
   it('stops a run, and says why another failed', async () => {
     const reply = held(says('Never sent.'));
     model.script(reply, status(400, 'The model is retired.'));
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     await say(page, 'Take your time');
     await reply.reached;
     await press(page, 'Stop');
@@ -75,7 +75,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
 
   it('shows tool steps, and the same run in Activity', async () => {
     model.script(calls('memory__note', { text: 'The boiler code is 4417' }), says('Noted.'));
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     await say(page, 'Remember the boiler code');
     await page.getByRole('log').getByText('Noted.').waitFor();
     await page.getByRole('button', { name: /Succeeded memory\.note The boiler code is 4417/ }).click();
@@ -94,7 +94,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
 
   it('sends an image, and refuses a file that is not one', async () => {
     model.script(says('A green dot.'));
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     const picker = page.locator('input[type=file]');
     await picker.setInputFiles({ name: 'fake.png', mimeType: 'image/png', buffer: Buffer.from('<svg/>') });
     await page.getByRole('alert').getByText(/PNG/).waitFor();
@@ -111,7 +111,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
   });
 
   it('gives back a message that the server refuses', async () => {
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     const text = 'long '.repeat(41_000);
     await say(page, text);
     await page
@@ -127,7 +127,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       .post('/api/messages')
       .send({ agentId: 'assistant', text: 'Dessert ideas' });
     await server.api.get(`/api/runs/${body.runId}?wait=20`).expect(200, /"done"/);
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     // The message box takes the focus as it appears.
     await page.getByRole('textbox', { name: 'Message' }).waitFor();
     await page.getByLabel('Search chats').fill('creme');
@@ -152,7 +152,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       await server.api.get(`/api/runs/${body.runId}?wait=20`).expect(200, /"done"/);
       conversationId = body.conversationId;
     }
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     // The message box takes the focus as it appears.
     await page.getByRole('textbox', { name: 'Message' }).waitFor();
     await page.getByLabel('Search chats').fill('marmalade');
@@ -168,7 +168,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
         '3. *one*\n4. `two`\n\n| Day | Dish |\n|---|---|\n| Mon | Soup &amp; bread |\n\n```sh\nls <dir>\n```\n\n[Menu](https://example.test/a)',
       ),
     );
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     const log = page.getByRole('log');
     await say(page, 'Plan the week');
     await log.getByRole('link', { name: 'Menu' }).waitFor();
@@ -193,7 +193,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       says(`${'>'.repeat(8_000)} deep`),
       says('*a '.repeat(6_000), 'a* '.repeat(6_000), 'end'),
     );
-    const page = await visit(server, '/');
+    const page = await visit(server, '/new');
     const log = page.getByRole('log');
     await say(page, '<b>Show me</b>');
     await log.getByText('Image: pixel').waitFor();

@@ -23,6 +23,7 @@ import { TokensCommand } from './commands/tokens.command.js';
 import { ToolsCommand } from './commands/tools.command.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
 import { GoalsCommand } from './goals/goals.command.js';
+import { HOME_COMMANDS } from './home/index.js';
 import { MissionsCommand } from './missions/missions.command.js';
 import { NotificationsCommand } from './notifications/notifications.command.js';
 import { PluginsCommand } from './plugins/plugins.command.js';
@@ -44,6 +45,7 @@ const COMMANDS = [
   PermissionsCommand,
   RunsCommand,
   ConversationsCommand,
+  ...HOME_COMMANDS,
   NotificationsCommand,
   FindingsCommand,
   WatchersCommand,

@@ -8,15 +8,15 @@ import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
-import { useHashLocation } from 'wouter/use-hash-location';
 import { queryClient } from './api/queries';
 import { App } from './app';
+import { useHashPath, useHashSearch } from './shell/location';
 import { cssVariables, theme } from './theme';
 
 createRoot(document.getElementById('root')!).render(
   <QueryClientProvider client={queryClient}>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-      <Router hook={useHashLocation}>
+      <Router hook={useHashPath} searchHook={useHashSearch} hrefs={(href) => `#${href}`}>
         <ModalsProvider>
           <Notifications position="top-center" />
           <App />

@@ -9,11 +9,13 @@ import { AgentsApiModule } from './agents/agents-api.module.js';
 import { ApprovalsApiModule } from './approvals/approvals-api.module.js';
 import { AuthApiModule } from './auth/auth-api.module.js';
 import { BackgroundModule } from './background/background.module.js';
+import { CanvasApiModule } from './canvas/canvas-api.module.js';
 import { ConversationsApiModule } from './conversations/conversations-api.module.js';
 import { EventsApiModule } from './events/events-api.module.js';
 import { FilesApiModule } from './files/files-api.module.js';
 import { GoalsApiModule } from './goals/goals-api.module.js';
 import { HealthApiModule } from './health/health-api.module.js';
+import { HomeApiModule } from './home/home-api.module.js';
 import { RefusalFilter } from './http/refusal.filter.js';
 import { ScrubInterceptor } from './http/scrub.interceptor.js';
 import { InputPipe } from './http/validation.pipe.js';
@@ -22,6 +24,7 @@ import { MissionsApiModule } from './missions/missions-api.module.js';
 import { NetworkApiModule } from './network/network-api.module.js';
 import { NotificationsApiModule } from './notifications/notifications-api.module.js';
 import { OpenAiApiModule } from './openai/openai-api.module.js';
+import { PagesApiModule } from './pages/pages-api.module.js';
 import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
 import { ProposalsApiModule } from './proposals/proposals-api.module.js';
@@ -49,16 +52,19 @@ export interface AppOptions {
     ApprovalsApiModule,
     AuthApiModule,
     BackgroundModule,
+    CanvasApiModule,
     ConversationsApiModule,
     EventsApiModule,
     FilesApiModule,
     GoalsApiModule,
     HealthApiModule,
+    HomeApiModule,
     MemoryApiModule,
     MissionsApiModule,
     NetworkApiModule,
     NotificationsApiModule,
     OpenAiApiModule,
+    PagesApiModule,
     PluginsApiModule,
     ProfileApiModule,
     ProposalsApiModule,

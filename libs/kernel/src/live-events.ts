@@ -10,6 +10,9 @@ export type LiveEvent =
   | { type: 'run.retried'; conversationId: string; runId: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string; state: string; conversationId: string | null }
+  /** The plugin ran code that may have changed what its pages show. */
+  | { type: 'screens.changed'; plugin: string; isByOwner: boolean }
+  | { type: 'home.changed' }
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
   | { type: 'files.changed' | 'proposals.changed' }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AUTHOR_NAME_MAX, PLUGIN_NAME, PLUGIN_USES } from '#libs/plugin-sdk';
 import { line, list, MAX_TEXT_LENGTH } from './fields.js';
+import { faultsOfScreens, screenFields } from './screen-descriptors.js';
 import { MAX_TOOLS, namingFault, toolDescriptor } from './tool-descriptor.js';
 import {
   agentMissionDescriptor,
@@ -17,7 +18,8 @@ export const MAX_IGNORED = 20;
 const MAX_REQUIREMENTS = 8;
 
 /** Rises when a descriptor starts to record something that those stored earlier lack. */
-export const EDITION = 2;
+export const EDITION = 3;
+const EDITION_OF_WORK = 2;
 
 const pluginName = z.string().regex(PLUGIN_NAME, 'must be lower case, and start with a letter');
 const kebabCase = line(64).regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be kebab-case');
@@ -105,6 +107,7 @@ const fields = z.object({
   sources: list(sourceDescriptor, 100),
   metrics: list(metricDescriptor, 100),
   missions: list(missionDescriptor, 100),
+  ...screenFields.shape,
   /** Keys of the manifest or of a tool that Steward does nothing with, such as a misspelt `ownerOnly`. */
   ignored: list(line(400), MAX_IGNORED),
 });
@@ -125,7 +128,8 @@ function faultsAcrossFields(descriptor: PluginDescriptor): Record<string, string
   const kinds = destinations.map(({ kind }) => kind);
   const twice = Object.keys(optional).find((other) => Object.hasOwn(requires, other));
   return {
-    ...(descriptor.edition >= EDITION && faultsOfWork(descriptor)),
+    ...(descriptor.edition >= EDITION_OF_WORK && faultsOfWork(descriptor)),
+    ...faultsOfScreens(descriptor),
     tools: namingFault(name, toolNames),
     destinations: namingFault(name, kinds),
     uses: kinds.length > 0 && !uses.includes('secrets') && 'must have secrets, since there are destinations',
@@ -135,15 +139,17 @@ function faultsAcrossFields(descriptor: PluginDescriptor): Record<string, string
   };
 }
 
-/** What the manifest may have, and a descriptor of the first edition did not record. */
+/** What the manifest may have, and a descriptor of an earlier edition did not record. */
 export function unrecordedIn(descriptor: PluginDescriptor): string[] {
   const { edition, sources, sentinels, missions, agents, ignored } = descriptor;
   if (edition >= EDITION) return [];
+  if (edition >= EDITION_OF_WORK) return ['screens'];
   const lacks = {
     missions: missions.length > 0 || agents.some((proposed) => proposed.missions.length > 0),
     metrics: ignored.includes('metrics'),
     'watching between polls': sources.length > 0,
     'gathering of alerts': sentinels.length > 0,
+    screens: true,
   };
   return Object.entries(lacks).flatMap(([what, isLacking]) => (isLacking ? what : []));
 }

@@ -8,6 +8,7 @@ import {
 } from '#libs/plugin-sdk';
 import type { GuestTool } from './guest-tool.js';
 import { parseWith } from './input-schema.js';
+import { SCREEN_ENTRIES } from './screen-entries.js';
 import { WORK_ENTRIES, type WorkCode } from './work-entries.js';
 
 export interface Code extends WorkCode {
@@ -45,6 +46,7 @@ export const ENTRIES = {
     manifest.policies?.applied?.(forPolicies(ctx), since),
 
   ...WORK_ENTRIES,
+  ...SCREEN_ENTRIES,
 } satisfies Record<string, Enter>;
 
 export type Entry = keyof typeof ENTRIES;

@@ -25,7 +25,20 @@ export interface HostAreas extends Omit<StewardHost, keyof RegisterHost | 'appro
 }
 
 /** Judged once, at approval. A rule that is newer than a plugin's approval must not keep its process from starting. */
-const WITHOUT_WORK = { sentinels: [], sources: [], metrics: [], missions: [], agents: [] };
+const ALREADY_JUDGED = {
+  sentinels: [],
+  sources: [],
+  metrics: [],
+  missions: [],
+  agents: [],
+  views: [],
+  pages: [],
+  queries: [],
+  files: undefined,
+  home: [],
+  widgets: [],
+  previews: undefined,
+};
 
 /** A manifest in whichever process its code runs. The host sees a descriptor, and calls entries by name. */
 export class Guest implements Code {
@@ -39,7 +52,7 @@ export class Guest implements Code {
     private readonly dir: DirArea,
     onChange: (additions: Additions) => void,
   ) {
-    ({ descriptor: this.descriptor, tools: this.tools } = readManifest({ ...manifest, ...WITHOUT_WORK }));
+    ({ descriptor: this.descriptor, tools: this.tools } = readManifest({ ...manifest, ...ALREADY_JUDGED }));
     this.registrar = new Registrar(this.descriptor, onChange);
   }
 

@@ -8,6 +8,9 @@ export {
 export type { Entry } from './entries.js';
 export { Guest, type HostAreas } from './guest.js';
 export { GuestTool } from './guest-tool.js';
+export type { HomeDescriptor, WidgetDescriptor, WidgetSettingDescriptor } from './home-descriptors.js';
 export { readManifest } from './read-manifest.js';
+export type { ScreenDescriptors } from './screen-descriptors.js';
+export type { ScreenEntry } from './screen-entries.js';
 export type { ToolDescriptor } from './tool-descriptor.js';
 export { type ChannelDescriptor, completeMissions, watcherIdOf } from './work-descriptors.js';

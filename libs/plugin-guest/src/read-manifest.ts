@@ -1,11 +1,13 @@
 import * as z from 'zod';
-import { parseViewDescriptors, type PluginManifest, type ToolContext } from '#libs/plugin-sdk';
+import type { PluginManifest, ToolContext } from '#libs/plugin-sdk';
 import { descriptorSchema, EDITION, MAX_IGNORED, type PluginDescriptor } from './descriptor.js';
 import { GuestTool, method, TOOL_KEYS } from './guest-tool.js';
 import { parseOrThrow } from './issues.js';
-import { paramsOf } from './metric-params.js';
+import { paramsOf } from './strict-params.js';
 
 export const destinationCode = z.object({ checkTarget: method, describe: method, deliver: method });
+
+const parser = z.object({ parseAsync: method });
 
 const objectSchema = z.custom(
   (params) => typeof Object(params).strict === 'function',
@@ -15,17 +17,18 @@ const objectSchema = z.custom(
 /** The parts of a manifest that a descriptor cannot show. */
 const code = z.object({
   tools: z.array(z.object({})),
-  views: z.array(z.unknown()).optional(),
   register: method.optional(),
   setup: z.object({ produce: method }).optional(),
   carryOver: z.object({ lines: method }).optional(),
-  exports: z
-    .record(z.string(), z.object({ params: z.object({ parseAsync: method }), produce: method }))
-    .optional(),
+  exports: z.record(z.string(), z.object({ params: parser, produce: method })).optional(),
   destinations: z.array(destinationCode).optional(),
   sentinels: z.array(z.object({ run: method })).optional(),
   sources: z.array(z.object({ poll: method, watch: method.optional() })).optional(),
   metrics: z.array(z.object({ params: objectSchema.optional(), measure: method })).optional(),
+  queries: z.array(z.object({ params: objectSchema, produce: method, result: parser.optional() })).optional(),
+  home: z.array(z.object({ produce: method })).optional(),
+  widgets: z.array(z.object({ produce: method })).optional(),
+  previews: z.object({ resolve: method }).optional(),
   policies: z
     .object({
       apply: method.optional(),
@@ -57,6 +60,11 @@ export function readManifest(manifest: PluginManifest): {
     edition: EDITION,
     sources: manifest.sources?.map((source) => ({ ...source, hasWatch: source.watch !== undefined })),
     metrics: manifest.metrics?.map((metric) => ({ ...metric, paramsSchema: paramsOf(metric).jsonSchema })),
+    queries: manifest.queries?.map((query) => ({
+      ...query,
+      params: Object.keys(Object(query.params).shape),
+    })),
+    hasPreviews: manifest.previews !== undefined,
     schema: manifest.schema || null,
     migrationsDir: manifest.migrationsDir || null,
     tools: tools.map((tool) => tool.descriptor),
@@ -64,10 +72,6 @@ export function readManifest(manifest: PluginManifest): {
     exports: Object.keys(manifest.exports ?? {}),
     hooks: Object.entries(hooks).flatMap(([hook, given]) => (given ? hook : [])),
   });
-  if (manifest.views) {
-    const names = descriptor.tools.map(({ name }) => name);
-    parseViewDescriptors(manifest.views, { plugin: descriptor.name, tools: names });
-  }
   return { descriptor, tools };
 }
 

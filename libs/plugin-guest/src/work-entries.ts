@@ -6,7 +6,8 @@ import type {
   SourceContext,
   ToolContext,
 } from '#libs/plugin-sdk';
-import { paramsOf } from './metric-params.js';
+import { named } from './named.js';
+import { paramsOf } from './strict-params.js';
 
 export interface WorkCode {
   manifest: PluginManifest;
@@ -30,12 +31,6 @@ export const WORK_ENTRIES = {
   'channel.deliver': (code: WorkCode, { steward }: ToolContext, kind: string, message: ChannelMessage) =>
     code.channel(kind).deliver(message, steward),
 };
-
-function named<Item extends { id: string }>(items: Item[] | undefined, id: string): Item {
-  const item = items?.find((candidate) => candidate.id === id);
-  if (!item) throw new Error(`The manifest no longer has ${id}.`);
-  return item;
-}
 
 function forWatcher({ steward, buddi, signal }: ToolContext): SourceContext {
   return { steward, buddi, signal };

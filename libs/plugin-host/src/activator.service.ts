@@ -3,10 +3,11 @@ import { PolicyHandlers } from '#libs/approvals';
 import { Channels } from '#libs/notifications';
 import { ProposedAgents } from '#libs/platform';
 import { CarryOverLines } from '#libs/runs';
+import { ScreenRegistry } from '#libs/screens';
 import { Destinations } from '#libs/secrets';
 import { ToolRegistry } from '#libs/tools';
 import { channelsOf } from './channels.js';
-import { destinationsOf, policiesOf, toolsOf } from './contributions.js';
+import { destinationsOf, policiesOf, screensOf, toolsOf } from './contributions.js';
 import type { HostedPlugin } from './hosted-plugin.js';
 import { WorkActivator } from './work-activator.service.js';
 
@@ -20,6 +21,7 @@ export class Activator {
     private readonly policies: PolicyHandlers,
     private readonly proposed: ProposedAgents,
     private readonly channels: Channels,
+    private readonly screens: ScreenRegistry,
     private readonly work: WorkActivator,
   ) {}
 
@@ -33,6 +35,7 @@ export class Activator {
     using undo = new DisposableStack();
     undo.defer(this.destinations.register(name, () => destinationsOf(plugin)));
     undo.defer(this.proposed.register(descriptor));
+    undo.defer(this.screens.register(screensOf(plugin)));
     if (policies) undo.defer(this.policies.register(name, policies));
     if (descriptor.hooks.includes('carryOver')) {
       undo.defer(

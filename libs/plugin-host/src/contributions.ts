@@ -1,6 +1,7 @@
 import type { PolicyCalls } from '#libs/approvals';
 import { type HostCall, type Json, withDeadline } from '#libs/kernel';
 import type { DestinationDescriptor, Entry, ToolDescriptor } from '#libs/plugin-guest';
+import type { PluginScreens } from '#libs/screens';
 import type { Destination } from '#libs/secrets';
 import type { Tool, ToolHandler } from '#libs/tools';
 import type { HostedPlugin } from './hosted-plugin.js';
@@ -53,6 +54,16 @@ export function policiesOf(plugin: HostedPlugin): PolicyCalls | undefined {
     hooks.includes(entry) ? (arg) => callHook(plugin, entry, [arg]) : undefined;
   const apply = hook('policies.apply');
   return apply && { apply, revoke: hook('policies.revoke'), applied: hook('policies.applied') };
+}
+
+export function screensOf(plugin: HostedPlugin): PluginScreens {
+  const { descriptor, source } = plugin;
+  return {
+    ...descriptor,
+    // A confined plugin starts no process, so any port that it named would be somebody else's.
+    hasPreviews: descriptor.hasPreviews && source.origin !== 'confined',
+    invoke: (entry, args, call) => plugin.invoke(entry, args, call),
+  };
 }
 
 /** For code that the host runs on nobody's behalf. */

@@ -3,6 +3,14 @@ import { type Entry, NO_ADDITIONS } from '#libs/plugin-guest';
 import type { Connection, Isolation, PluginDescriptor, PluginSource } from '#libs/plugin-runtime';
 import { SetupCheck } from './setup-check.js';
 
+const WORK = new Set<Entry>([
+  'tool.execute',
+  'source.poll',
+  'sentinel.run',
+  'policies.apply',
+  'policies.revoke',
+]);
+
 /** One version of one plugin in this server, whether or not it could be loaded. */
 export class HostedPlugin {
   readonly descriptor: PluginDescriptor;
@@ -22,6 +30,8 @@ export class HostedPlugin {
   constructor(
     readonly source: PluginSource,
     readonly isolation: Isolation,
+    /** Hears that code has run which may have changed the plugin's data. */
+    private readonly onWork: (call: HostCall) => void,
   ) {
     this.descriptor = source.descriptor;
   }
@@ -31,7 +41,11 @@ export class HostedPlugin {
   }
 
   async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
-    return this.connected().invoke(entry, args, call);
+    try {
+      return await this.connected().invoke(entry, args, call);
+    } finally {
+      if (WORK.has(entry)) this.onWork(call);
+    }
   }
 
   async watch(sourceId: string, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { PluginSchemas } from '#libs/database';
-import { LiveEvents, Logger, messageOf, Scrubber } from '#libs/kernel';
+import { LiveEvents, Logger, messageOf, OWNER_ID, Scrubber } from '#libs/kernel';
 import type { Additions } from '#libs/plugin-guest';
 import { type HostLink, type PluginSource, Sandbox } from '#libs/plugin-runtime';
 import { Activator } from './activator.service.js';
@@ -22,11 +22,14 @@ export class Loader {
   ) {}
 
   async host(source: PluginSource): Promise<HostedPlugin> {
-    const { origin } = source;
-    return new HostedPlugin(
-      source,
-      origin === 'built-in' ? origin : await this.sandbox.isolationFor(origin === 'trusted'),
-    );
+    const { origin, descriptor } = source;
+    const { name, queries, home, widgets } = descriptor;
+    const hasScreens = queries.length + home.length + widgets.length > 0;
+    const isolation = origin === 'built-in' ? origin : await this.sandbox.isolationFor(origin === 'trusted');
+    return new HostedPlugin(source, isolation, ({ agentId }) => {
+      if (!hasScreens) return;
+      this.events.publish({ type: 'screens.changed', plugin: name, isByOwner: agentId === OWNER_ID });
+    });
   }
 
   /** Returns the migrations that it applied. With `mustStart`, a plugin whose `register` throws is refused. */

@@ -6,6 +6,7 @@ import { PlatformModule } from '#libs/platform';
 import { PluginRuntimeModule } from '#libs/plugin-runtime';
 import { RunsModule } from '#libs/runs';
 import { GoalsModule, MissionsModule, WatchersModule } from '#libs/scheduler';
+import { ScreenRegistryModule } from '#libs/screens';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolsModule } from '#libs/tools';
 import { Activator } from './activator.service.js';
@@ -27,6 +28,7 @@ import { WorkActivator } from './work-activator.service.js';
     PluginRuntimeModule,
     ProposalsModule,
     RunsModule,
+    ScreenRegistryModule,
     ToolsModule,
     WatchersModule,
   ],

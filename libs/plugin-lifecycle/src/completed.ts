@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 
-/** A stored descriptor with the details of its work filled in. Its tools, areas and hosts stay as they were approved. */
+/** A stored descriptor with the details of its work and its screens filled in. Its tools, areas and hosts stay as they were approved. */
 export function completed(stored: PluginDescriptor, fresh: PluginDescriptor): PluginDescriptor {
   if (!isDeepStrictEqual(outlineOf(stored), outlineOf(fresh)))
     throw new Error('Its watchers or missions are not those that were approved.');
@@ -10,7 +10,9 @@ export function completed(stored: PluginDescriptor, fresh: PluginDescriptor): Pl
     ...agent,
     missions: fresh.agents[index]?.missions ?? [],
   }));
-  return { ...stored, edition, sentinels, sources, metrics, missions, ignored, agents };
+  const { views, pages, queries, files, home, widgets, hasPreviews } = fresh;
+  const screens = { views, pages, queries, files, home, widgets, hasPreviews };
+  return { ...stored, ...screens, edition, sentinels, sources, metrics, missions, ignored, agents };
 }
 
 function outlineOf({ sentinels, sources, missions, agents }: PluginDescriptor): string[] {

@@ -10,10 +10,13 @@ import type { NetworkUse, RegisterHost } from './host.js';
 import type { MetricDefinition } from './metrics.js';
 import type { SuggestedMission } from './missions.js';
 import type { PolicyHandler } from './proposals.js';
+import type { HomeContribution } from './screens/home.js';
+import type { PageDescriptor, PageQuery, PreviewProvider, WorkspaceFiles } from './screens/pages.js';
+import type { ViewDescriptor } from './screens/views.js';
+import type { WidgetDefinition } from './screens/widgets.js';
 import type { SecretDestination } from './secrets.js';
 import type { ToolDefinition } from './tool.js';
 import type { PluginUse } from './uses.js';
-import type { ViewDescriptor } from './views.js';
 import type { Sentinel, Source } from './watchers.js';
 
 /** Everything a plugin contributes. Its entry module exports this as `manifest`, or as the default. */
@@ -49,8 +52,16 @@ export interface PluginManifest {
   skills?: SuggestedSkill[];
   setup?: PluginSetup;
   carryOver?: CarryOverContributor;
-  /** Checked at load. The dashboard does not draw them yet. */
+  /** How the canvas draws its tools' results. */
   views?: ViewDescriptor[];
+  pages?: PageDescriptor[];
+  /** The reads that its pages are drawn from. */
+  queries?: PageQuery[];
+  /** For a plugin that keeps a folder for each agent. */
+  files?: WorkspaceFiles;
+  home?: HomeContribution[];
+  widgets?: WidgetDefinition[];
+  previews?: PreviewProvider;
   sentinels?: Sentinel[];
   sources?: Source[];
   metrics?: MetricDefinition[];

@@ -10,6 +10,7 @@ type LiveEvent =
   | { type: 'run.changed'; conversationId: string; runId: string; status: string }
   | { type: 'conversation.changed'; conversationId: string }
   | { type: 'action.changed'; actionId: string }
+  | { type: 'screens.changed'; plugin: string }
   | { type: `${keyof typeof OUTDATED_BY}.changed` | 'reset' };
 
 /** The queries that each plain `<subject>.changed` outdates. */
@@ -19,6 +20,7 @@ const OUTDATED_BY = {
   files: [['files']],
   findings: [['findings']],
   goals: [['goals']],
+  home: [['home']],
   memory: [['memory']],
   missions: [['missions']],
   network: [['network']],
@@ -26,6 +28,10 @@ const OUTDATED_BY = {
   permissions: [['permissions']],
   plugins: [
     ['plugins'],
+    ['pages'],
+    ['plugin-query'],
+    ['views'],
+    ['home'],
     ['tools'],
     ['agents'],
     ['missions'],
@@ -34,7 +40,7 @@ const OUTDATED_BY = {
     ['goals'],
     ['notifications'],
   ],
-  profile: [['profile'], ['missions']],
+  profile: [['profile'], ['missions'], ['plugin-query'], ['home']],
   proposals: [['proposals']],
   reminders: [['reminders']],
   secrets: [['secrets']],
@@ -93,6 +99,8 @@ function apply(event: LiveEvent): (Key | [])[] {
       return [['transcript', event.conversationId], ['conversations'], ['runs']];
     case 'action.changed':
       return [['approval', event.actionId], ['approvals'], ['plugins', 'detail'], ['missions']];
+    case 'screens.changed':
+      return [['plugin-query', event.plugin], ['home'], ['plugins']];
     // Every new stream opens with it.
     case 'reset':
       dropAllDrafts();

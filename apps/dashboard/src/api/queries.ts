@@ -22,11 +22,14 @@ export type Topic =
   | 'files'
   | 'findings'
   | 'goals'
+  | 'home'
   | 'memory'
   | 'missions'
   | 'network'
   | 'notifications'
+  | 'pages'
   | 'permissions'
+  | 'plugin-query'
   | 'plugins'
   | 'profile'
   | 'proposals'
@@ -38,6 +41,7 @@ export type Topic =
   | 'tokens'
   | 'tools'
   | 'transcript'
+  | 'views'
   | 'watchers';
 
 export type Key = [Topic, ...unknown[]];

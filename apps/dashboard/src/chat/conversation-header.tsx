@@ -21,7 +21,7 @@ export function ConversationHeader({ conversation }: Props): ReactNode {
   const agent = useAgent(agentId);
   const remove = useAction(
     () => api.DELETE('/api/conversations/{id}', byId(id)),
-    () => navigate('/'),
+    () => navigate('/new'),
   );
   const rename = (): void =>
     void modals.open({ title: 'Rename chat', children: <RenameForm conversation={conversation} /> });

@@ -22,7 +22,7 @@ const TABS = [
   { id: 'access', label: 'Access', content: <AccessTab /> },
 ];
 
-export function SettingsScreen({ tab }: { tab?: string }): ReactNode {
+export function SettingsScreen({ tab }: { tab?: string; item?: string }): ReactNode {
   return (
     <Screen title="Settings">
       <ScreenTabs base="/settings" current={tab} tabs={TABS} />

@@ -1,7 +1,7 @@
-import { Alert, AppShell, Burger, Group, Indicator, Text } from '@mantine/core';
+import { Alert, AppShell, Burger, Group, Indicator, Loader, Text } from '@mantine/core';
 import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { WifiOff } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { useLocation } from 'wouter';
 import { useLiveUpdates } from '../api/live';
 import { useWaitingCount } from '../approvals/use-approvals';
@@ -41,8 +41,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             The connection to Steward was lost. Trying again…
           </Alert>
         )}
-        <ErrorBoundary key={location} fallback={(error) => <Problem error={error} />}>
-          {children}
+        <ErrorBoundary resetBy={location} fallback={(error) => <Problem error={error} />}>
+          <Suspense fallback={<Loader m="auto" role="status" aria-label="Loading" />}>{children}</Suspense>
         </ErrorBoundary>
       </AppShell.Main>
     </AppShell>

@@ -17,6 +17,7 @@ import {
   Bot,
   CalendarClock,
   FolderOpen,
+  House,
   Moon,
   Radar,
   Settings,
@@ -28,13 +29,16 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConversationList } from '../chat/conversation-list';
+import { Glyph } from '../draw/glyph';
+import { usePageEntries } from '../draw/page-entries';
 import { useUnreadCount } from '../notifications/use-notifications';
 import { useAlertCount } from '../watchers/use-findings';
 import { Logo } from './logo';
 import { SidebarLink } from './sidebar-link';
 
 const PLACES = [
-  { href: '/', label: 'New chat', Icon: SquarePen },
+  { href: '/', label: 'Home', Icon: House },
+  { href: '/new', label: 'New chat', Icon: SquarePen },
   { href: '/approvals', label: 'Approvals', Icon: ShieldCheck },
   { href: '/notifications', label: 'Notifications', Icon: Bell },
   { href: '/alerts', label: 'Alerts', Icon: TriangleAlert },
@@ -60,6 +64,7 @@ interface Props {
 export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
   const unread = useUnreadCount();
   const alerts = useAlertCount();
+  const pages = usePageEntries().data?.filter(({ place }) => place === 'rail');
   const badges: Record<string, ReactNode> = {
     '/approvals': waiting && <Badge color="orange">{waiting}</Badge>,
     '/notifications': unread && <Badge color="blue">{unread}</Badge>,
@@ -81,6 +86,15 @@ export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
             label={label}
             leftSection={<Icon size={17} />}
             rightSection={badges[href]}
+            onClick={onNavigate}
+          />
+        ))}
+        {pages?.map(({ route, title, icon }) => (
+          <SidebarLink
+            key={route}
+            href={route}
+            label={title}
+            leftSection={<Glyph name={icon ?? 'plug'} size={17} />}
             onClick={onNavigate}
           />
         ))}

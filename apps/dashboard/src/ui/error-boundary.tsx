@@ -1,6 +1,8 @@
 import { Component, type ReactNode } from 'react';
 
 interface Props {
+  /** The children get another try when this changes. */
+  resetBy?: unknown;
   fallback: (error: Error) => ReactNode;
   children: ReactNode;
 }
@@ -10,6 +12,10 @@ export class ErrorBoundary extends Component<Props, { error?: Error }> {
 
   static getDerivedStateFromError(error: Error): { error: Error } {
     return { error };
+  }
+
+  override componentDidUpdate({ resetBy }: Props): void {
+    if (this.state.error && resetBy !== this.props.resetBy) this.setState({ error: undefined });
   }
 
   override render(): ReactNode {

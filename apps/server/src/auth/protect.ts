@@ -33,6 +33,8 @@ function securityHeaders(): RequestHandler {
         // Mantine writes its theme into style elements.
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", 'data:'],
+        // A sound that a page's tool answers with is played from memory.
+        mediaSrc: ["'self'", 'blob:'],
         baseUri: ["'none'"],
         formAction: ["'self'"],
         frameAncestors: ["'none'"],

@@ -8,6 +8,7 @@ const STATUS_OF: Record<RefusalKind, HttpStatus> = {
   conflict: HttpStatus.CONFLICT,
   'too-large': HttpStatus.PAYLOAD_TOO_LARGE,
   'too-many': HttpStatus.TOO_MANY_REQUESTS,
+  'plugin-failed': HttpStatus.BAD_GATEWAY,
 };
 
 const DEFECT = 'Steward hit an error of its own. The server log has the details.';

@@ -35,6 +35,25 @@ export const TILE_ICONS = [
 /** One of {@link TILE_ICONS}. */
 export type TileIcon = (typeof TILE_ICONS)[number];
 
+/** The icons that a page can have in the sidebar or in Settings. */
+export const PAGE_ICONS = [
+  'mail',
+  'money',
+  'calendar',
+  'people',
+  'file',
+  'chart',
+  'bell',
+  'plug',
+  'key',
+  'globe',
+  'sun',
+  'cloud',
+  'news',
+] as const;
+/** One of {@link PAGE_ICONS}. */
+export type PageIcon = (typeof PAGE_ICONS)[number];
+
 /** Characters in a glance on the home screen. */
 export const HOME_GLANCE_MAX = 60;
 /** Characters in the value of a glance's card. */

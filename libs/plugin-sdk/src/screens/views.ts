@@ -17,6 +17,8 @@ export interface ViewOwner {
   plugin: string;
   /** The names of its tools. When given, a view of any other tool is refused. */
   tools?: readonly string[];
+  /** The ids of its pages. When given, a link to any other page is refused. */
+  pages?: readonly string[];
 }
 
 let schema: ViewSchema | undefined;
@@ -27,7 +29,7 @@ let schema: ViewSchema | undefined;
  */
 export function parseViewDescriptors(
   views: readonly unknown[],
-  { plugin, tools }: ViewOwner,
+  { plugin, tools, pages }: ViewOwner,
 ): ViewDescriptor[] {
   return views.map((view, index) => {
     schema ??= buildViewSchema();
@@ -41,6 +43,12 @@ export function parseViewDescriptors(
     const { tool } = parsed.data;
     if (tools && !tools.includes(tool)) {
       throw new Error(`The plugin ${plugin} has a view of ${tool}, which is not one of its tools.`);
+    }
+    const page = parsed.data.renderer === 'tiles' ? parsed.data.map.notice?.link?.page : undefined;
+    if (pages && page !== undefined && !pages.includes(page)) {
+      throw new Error(
+        `In the plugin ${plugin}, the view of ${tool} is not valid. map.notice.link.page: it has no page ${page}.`,
+      );
     }
     return parsed.data;
   });

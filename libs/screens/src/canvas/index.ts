@@ -1,0 +1,1 @@
+export { CanvasModule } from './canvas.module.js';

@@ -1,0 +1,5 @@
+export * from './canvas/index.js';
+export * from './home/index.js';
+export * from './pages/index.js';
+export { ScreenRegistryModule } from './screen-registry.module.js';
+export { type PluginScreens, ScreenRegistry } from './screen-registry.service.js';

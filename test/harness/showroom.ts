@@ -1,0 +1,13 @@
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { FIXTURES, loadInstalled } from './confined.js';
+import { ROOT, tempFolder } from './scratch.js';
+import type { TestServer } from './test-server.js';
+
+/** Loads the plugin that draws everything, confined, with the zod 3 that published plugins bring. */
+export async function loadShowroom(server: TestServer) {
+  const root = await tempFolder();
+  await cp(join(FIXTURES, 'showroom'), root, { recursive: true });
+  await cp(join(ROOT, 'node_modules/zod3'), join(root, 'node_modules/zod'), { recursive: true });
+  await loadInstalled(server, root);
+}
