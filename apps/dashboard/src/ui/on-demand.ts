@@ -5,6 +5,7 @@ export function onDemand<Name extends string, Module extends Record<Name, (props
   load: () => Promise<Module>,
   name: Name,
 ): Module[Name] {
-  const component: unknown = lazy(async () => ({ default: (await load())[name] as () => ReactNode }));
+  const read = async (): Promise<unknown> => (await load())[name];
+  const component: unknown = lazy(async () => ({ default: (await read()) as () => ReactNode }));
   return component as Module[Name];
 }
