@@ -36,6 +36,10 @@ export class RemoteHost {
   connect({ methods, snapshot }: NonNullable<Launch['host']>): void {
     this.methods = methods;
     this.refresh(snapshot);
+    if (!snapshot.previewPort) return;
+    const port = String(snapshot.previewPort);
+    // oxlint-disable-next-line node/no-process-env -- For a plugin that reads its settings and not its context.
+    Object.assign(process.env, { STEWARD_PREVIEW_PORT: port, BUDDI_PREVIEW_PORT: port });
   }
 
   refresh(snapshot: Snapshot): void {
@@ -67,6 +71,7 @@ export class RemoteHost {
         agentForRole: (role: string) => this.snapshot.agents.find(({ roles }) => roles.includes(role))?.id,
         hasAgent: (id: string) => this.snapshot.agents.some((agent) => agent.id === id),
       },
+      pages: { previewPort: () => this.snapshot.previewPort },
       accounts: accounts && { ...accounts, list: () => this.snapshot.accounts },
       plugins: plugins && { ...plugins, has: (name: string) => this.snapshot.plugins.includes(name) },
     } as HostAreas;

@@ -26,6 +26,7 @@ import { NotificationsApiModule } from './notifications/notifications-api.module
 import { OpenAiApiModule } from './openai/openai-api.module.js';
 import { PagesApiModule } from './pages/pages-api.module.js';
 import { PluginsApiModule } from './plugins/plugins-api.module.js';
+import { PreviewsApiModule } from './previews/previews-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
 import { ProposalsApiModule } from './proposals/proposals-api.module.js';
 import { RemindersApiModule } from './reminders/reminders-api.module.js';
@@ -66,6 +67,7 @@ export interface AppOptions {
     OpenAiApiModule,
     PagesApiModule,
     PluginsApiModule,
+    PreviewsApiModule,
     ProfileApiModule,
     ProposalsApiModule,
     RemindersApiModule,

@@ -4,6 +4,7 @@ import {
   type CallFacts,
   type DirArea,
   HOST_API_VERSION,
+  type PagesArea,
   type PluginChannel,
   type PluginManifest,
   type RegisterHost,
@@ -19,8 +20,9 @@ import type { GuestTool } from './guest-tool.js';
 import { readManifest } from './read-manifest.js';
 
 /** The part of `ctx.steward` that only the host can answer. A guest adds the rest. */
-export interface HostAreas extends Omit<StewardHost, keyof RegisterHost | 'approvals' | 'secrets'> {
+export interface HostAreas extends Omit<StewardHost, keyof RegisterHost | 'approvals' | 'pages' | 'secrets'> {
   approvals: Omit<ApprovalsArea, 'assert'>;
+  pages: Pick<PagesArea, 'previewPort'>;
   secrets?: Omit<SecretsArea, 'registerDestination'>;
 }
 
@@ -92,17 +94,25 @@ export class Guest implements Code {
     return { version: HOST_API_VERSION, plugin: name, dir: this.dir, tools, network, channels };
   }
 
-  private complete({ approvals, secrets, ...areas }: HostAreas): StewardHost {
+  private complete({ approvals, pages, secrets, ...areas }: HostAreas): StewardHost {
     return {
       ...areas,
       ...this.registerHost(),
       approvals: { ...approvals, assert: assertApproved },
+      pages: {
+        ...pages,
+        previewUrl: (name) => previewUrlOf(pages.previewPort(), this.descriptor.name, name),
+      },
       secrets: secrets && {
         ...secrets,
         registerDestination: (destination) => this.registrar.registerDestination(destination),
       },
     };
   }
+}
+
+function previewUrlOf(port: number | undefined, plugin: string, name: string): string | undefined {
+  return port ? `http://127.0.0.1:${port}/preview/${plugin}/${encodeURIComponent(name)}/` : undefined;
 }
 
 function assertApproved({ approvedEffect }: CallFacts, envelope: unknown): void {

@@ -57,11 +57,9 @@ export function policiesOf(plugin: HostedPlugin): PolicyCalls | undefined {
 }
 
 export function screensOf(plugin: HostedPlugin): PluginScreens {
-  const { descriptor, source } = plugin;
   return {
-    ...descriptor,
-    // A confined plugin starts no process, so any port that it named would be somebody else's.
-    hasPreviews: descriptor.hasPreviews && source.origin !== 'confined',
+    ...plugin.descriptor,
+    hasPreviews: plugin.offersPreviews,
     invoke: (entry, args, call) => plugin.invoke(entry, args, call),
   };
 }

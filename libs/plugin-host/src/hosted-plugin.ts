@@ -40,6 +40,11 @@ export class HostedPlugin {
     return this.connection !== undefined && this.registration !== undefined;
   }
 
+  /** A confined plugin starts no process, so any port that it named would be somebody else's. */
+  get offersPreviews(): boolean {
+    return this.descriptor.hasPreviews && this.source.origin !== 'confined';
+  }
+
   async invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown> {
     try {
       return await this.connected().invoke(entry, args, call);

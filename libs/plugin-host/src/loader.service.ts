@@ -4,6 +4,7 @@ import { PluginSchemas } from '#libs/database';
 import { LiveEvents, Logger, messageOf, OWNER_ID, Scrubber } from '#libs/kernel';
 import type { Additions } from '#libs/plugin-guest';
 import { type HostLink, type PluginSource, Sandbox } from '#libs/plugin-runtime';
+import { Previews } from '#libs/screens';
 import { Activator } from './activator.service.js';
 import type { PluginAreas } from './areas/plugin-areas.service.js';
 import { callHook } from './contributions.js';
@@ -16,6 +17,7 @@ export class Loader {
     private readonly sandbox: Sandbox,
     private readonly schemas: PluginSchemas,
     private readonly activator: Activator,
+    private readonly previews: Previews,
     private readonly events: LiveEvents,
     private readonly scrubber: Scrubber,
     private readonly logger: Logger,
@@ -39,6 +41,7 @@ export class Loader {
     { mustStart }: { mustStart: boolean },
   ): Promise<string[]> {
     const { source, descriptor } = plugin;
+    if (plugin.offersPreviews) await this.previews.open();
     const connection = source.connect(this.linkFor(plugin, areas), this.sandbox);
     try {
       // Before the migrations, which cannot be undone.

@@ -6,7 +6,7 @@ import { PlatformModule } from '#libs/platform';
 import { PluginRuntimeModule } from '#libs/plugin-runtime';
 import { RunsModule } from '#libs/runs';
 import { GoalsModule, MissionsModule, WatchersModule } from '#libs/scheduler';
-import { ScreenRegistryModule } from '#libs/screens';
+import { PreviewsModule, ScreenRegistryModule } from '#libs/screens';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolsModule } from '#libs/tools';
 import { Activator } from './activator.service.js';
@@ -26,6 +26,7 @@ import { WorkActivator } from './work-activator.service.js';
     PlatformModule,
     PluginDatabaseModule,
     PluginRuntimeModule,
+    PreviewsModule,
     ProposalsModule,
     RunsModule,
     ScreenRegistryModule,

@@ -8,6 +8,7 @@ import type { ChannelsArea, PluginOwnerMessage } from './messages.js';
 import type { OwnerFormats, OwnerPlace } from './places.js';
 import type { ProposalsArea } from './proposals.js';
 import type { ScheduleArea } from './schedule.js';
+import type { PagesArea } from './screens/pages.js';
 import type { SecretsArea } from './secrets.js';
 import type { CallFacts, ToolDefinition } from './tool.js';
 
@@ -28,6 +29,7 @@ export interface StewardHost {
   readonly approvals: ApprovalsArea;
   readonly tools: ToolsArea;
   readonly network: NetworkArea;
+  readonly pages: PagesArea;
   /** Present when `uses` has `http`. */
   readonly http?: HttpArea;
   /** Present when `uses` has `accounts`. */

@@ -23,6 +23,7 @@ export interface Snapshot {
   accounts: ProviderAccountListing[];
   /** Those of its `requires` and `optional` that are loaded and in range. */
   plugins: string[];
+  previewPort: number | undefined;
 }
 
 export interface Invocation {

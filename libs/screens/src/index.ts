@@ -3,3 +3,5 @@ export * from './home/index.js';
 export * from './pages/index.js';
 export { ScreenRegistryModule } from './screen-registry.module.js';
 export { type PluginScreens, ScreenRegistry } from './screen-registry.service.js';
+export { PreviewsModule } from './previews/previews.module.js';
+export { Previews } from './previews/previews.service.js';

@@ -35,6 +35,8 @@ function securityHeaders(): RequestHandler {
         imgSrc: ["'self'", 'data:'],
         // A sound that a page's tool answers with is played from memory.
         mediaSrc: ["'self'", 'blob:'],
+        // Previews get their port when the first plugin offers one, which may be after the page has loaded.
+        frameSrc: ["'self'", 'http://127.0.0.1:*', 'http://localhost:*'],
         baseUri: ["'none'"],
         formAction: ["'self'"],
         frameAncestors: ["'none'"],

@@ -7,6 +7,7 @@ import type { HostAreas } from '#libs/plugin-guest';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import type { DirArea } from '#libs/plugin-sdk';
 import type { Snapshot } from '#libs/plugin-wire';
+import { Previews } from '#libs/screens';
 import { OwnerAreaProvider } from './owner.area.js';
 import { PluginsAreaProvider } from './plugins.area.js';
 
@@ -20,6 +21,7 @@ export class CommonAreas {
     private readonly dir: DirAreaProvider,
     private readonly approvals: ApprovalsAreaProvider,
     private readonly plugins: PluginsAreaProvider,
+    private readonly previews: Previews,
   ) {}
 
   viewFor(plugin: PluginDescriptor, call: HostCall): HostAreas {
@@ -28,6 +30,7 @@ export class CommonAreas {
       ...this.owner.viewFor(plugin),
       db: this.db.viewFor(plugin, call),
       approvals: this.approvals.viewFor(plugin, call),
+      pages: { previewPort: () => this.previews.port },
       plugins: this.plugins.viewFor(plugin, call),
     };
   }
@@ -37,6 +40,10 @@ export class CommonAreas {
   }
 
   snapshotFor(plugin: PluginDescriptor): Omit<Snapshot, 'accounts'> {
-    return { ...this.owner.snapshot(), plugins: this.plugins.availableTo(plugin) };
+    return {
+      ...this.owner.snapshot(),
+      plugins: this.plugins.availableTo(plugin),
+      previewPort: this.previews.port,
+    };
   }
 }
