@@ -93,6 +93,9 @@ export default {
   forbidden: rules.map((rule) => ({ ...rule, severity: 'error' })),
   options: {
     doNotFollow: { path: ['node_modules', '^test/'] },
+    exclude: { path: '^plugins/[^/]+/dist/' },
+    // A plugin with a package.json of its own finds the SDK through this file's paths.
+    tsConfig: { fileName: 'plugins/weather/tsconfig.json' },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ['exports'],

@@ -6,6 +6,8 @@ module.exports = (request, options) => {
   const isOwnPackage = request.startsWith('#') || request.startsWith('steward-host/');
   return options.defaultResolver(request, {
     ...options,
+    // A shipped plugin has a package.json of its own, from which Steward's name leads nowhere.
+    basedir: isOwnPackage ? options.rootDir : options.basedir,
     conditions: isOwnPackage ? ['steward-source', ...options.conditions] : options.conditions,
     extensionAlias: { '.js': ['.ts', '.js'] },
   });

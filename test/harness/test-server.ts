@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { glob, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import supertest from 'supertest';
@@ -38,8 +39,10 @@ export async function startTestServer({ plugins, env, clock }: Options = {}) {
 
 async function firstPartyPlugins() {
   const entries = await Array.fromAsync(glob('plugins/*/src/index.ts', { cwd: ROOT }));
+  const isBuiltIn = (entry: string) => !existsSync(join(ROOT, entry, '../../package.json'));
   const manifests: PluginManifest[] = [];
-  for (const entry of entries.toSorted()) manifests.push((await import(join(ROOT, entry))).manifest);
+  for (const entry of entries.filter(isBuiltIn).toSorted())
+    manifests.push((await import(join(ROOT, entry))).manifest);
   return manifests;
 }
 

@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 
 const BUILD_INPUTS = ['apps', 'libs', 'plugins', 'migrations', 'package-lock.json', 'tsconfig.json'];
-const NOT_AN_INPUT = /^node_modules$|^\.|\.(spec|d)\.ts$/;
+const NOT_AN_INPUT = /^(node_modules|dist)$|^\.|\.(spec|d)\.ts$/;
 const BUILD_STAMP = 'dist/.built-from';
 
 // `npm install --global git+…` passes --global on to the install that it runs inside its temporary clone.

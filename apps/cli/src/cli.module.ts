@@ -26,6 +26,7 @@ import { GoalsCommand } from './goals/goals.command.js';
 import { HOME_COMMANDS } from './home/index.js';
 import { MissionsCommand } from './missions/missions.command.js';
 import { NotificationsCommand } from './notifications/notifications.command.js';
+import { PagesCommand } from './pages/pages.command.js';
 import { PluginsCommand } from './plugins/plugins.command.js';
 import { Program } from './program.js';
 import { RemindersCommand } from './reminders/reminders.command.js';
@@ -59,6 +60,7 @@ const COMMANDS = [
   ProposalsCommand,
   ToolsCommand,
   PluginsCommand,
+  PagesCommand,
   SecretsCommand,
   AccountsCommand,
   SpendCommand,

@@ -1,4 +1,4 @@
-import type { HostCall } from '#libs/kernel';
+import { type HostCall, OWNER_ID } from '#libs/kernel';
 import { type Entry, NO_ADDITIONS } from '#libs/plugin-guest';
 import type { Connection, Isolation, PluginDescriptor, PluginSource } from '#libs/plugin-runtime';
 import { SetupCheck } from './setup-check.js';
@@ -31,7 +31,7 @@ export class HostedPlugin {
     readonly source: PluginSource,
     readonly isolation: Isolation,
     /** Hears that code has run which may have changed the plugin's data. */
-    private readonly onWork: (call: HostCall) => void,
+    private readonly onWork: (isByOwner: boolean) => void,
   ) {
     this.descriptor = source.descriptor;
   }
@@ -49,7 +49,7 @@ export class HostedPlugin {
     try {
       return await this.connected().invoke(entry, args, call);
     } finally {
-      if (WORK.has(entry)) this.onWork(call);
+      if (WORK.has(entry)) this.afterWork(call);
     }
   }
 
@@ -62,6 +62,13 @@ export class HostedPlugin {
     this.registration = undefined;
     this.changeable?.[Symbol.dispose]();
     this.changeable = undefined;
+  }
+
+  /** The owner's own call may be the one that sets the plugin up. */
+  private afterWork({ agentId }: HostCall): void {
+    const isByOwner = agentId === OWNER_ID;
+    if (isByOwner) this.setup.forget();
+    this.onWork(isByOwner);
   }
 
   private connected(): Connection {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { PluginSchemas } from '#libs/database';
-import { LiveEvents, Logger, messageOf, OWNER_ID, Scrubber } from '#libs/kernel';
+import { LiveEvents, Logger, messageOf, Scrubber } from '#libs/kernel';
 import type { Additions } from '#libs/plugin-guest';
 import { type HostLink, type PluginSource, Sandbox } from '#libs/plugin-runtime';
 import { Previews } from '#libs/screens';
@@ -28,9 +28,8 @@ export class Loader {
     const { name, queries, home, widgets } = descriptor;
     const hasScreens = queries.length + home.length + widgets.length > 0;
     const isolation = origin === 'built-in' ? origin : await this.sandbox.isolationFor(origin === 'trusted');
-    return new HostedPlugin(source, isolation, ({ agentId }) => {
-      if (!hasScreens) return;
-      this.events.publish({ type: 'screens.changed', plugin: name, isByOwner: agentId === OWNER_ID });
+    return new HostedPlugin(source, isolation, (isByOwner) => {
+      if (hasScreens) this.events.publish({ type: 'screens.changed', plugin: name, isByOwner });
     });
   }
 

@@ -5,12 +5,15 @@ import { LivePlugins, type PluginStatus, type Requirement } from '#libs/plugin-h
 import { descriptorSchema, type PluginDescriptor, Sandbox } from '#libs/plugin-runtime';
 import type { PluginAuthor } from '#libs/plugin-sdk';
 import { describeSource, PluginRecords, type Stage, Stages } from '#libs/plugin-store';
+import { routeToPage } from '#libs/screens';
 import { cardOf, type InstallCard } from './card.js';
 import { type Area, areasOf, type Confinement, confinementOf, type Summary, summaryOf } from './summary.js';
 
 export interface PluginRow extends Omit<PluginStatus, 'descriptor' | 'hosts'> {
   /** What the owner has to do before it is of any use. */
   setupNote: string | null;
+  /** The page on which to do it. */
+  setupRoute: string | null;
   requirements: Requirement[];
 }
 
@@ -109,6 +112,7 @@ export class Catalog {
     return {
       ...status,
       setupNote: setup?.ready === false ? setup.note || 'It has not been set up.' : null,
+      setupRoute: setup?.ready === false ? (routeToPage(descriptor, setup.page) ?? null) : null,
       requirements: await this.live.requirementsOf(descriptor),
     };
   }

@@ -12,6 +12,7 @@ import { PluginStoreModule } from '#libs/plugin-store';
 import { MissionsModule, WatchersModule } from '#libs/scheduler';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolsModule } from '#libs/tools';
+import { Browse } from './browse.service.js';
 import { Catalog } from './catalog.service.js';
 import { Entitlements } from './entitlements.service.js';
 import { Grants } from './grants.service.js';
@@ -39,7 +40,7 @@ import { Uninstaller } from './uninstaller.service.js';
     ToolsModule,
     WatchersModule,
   ],
-  providers: [Catalog, Entitlements, Grants, Installer, Placer, Redescriber, Serving, Uninstaller],
-  exports: [Catalog, Installer, Redescriber, Serving, Uninstaller],
+  providers: [Browse, Catalog, Entitlements, Grants, Installer, Placer, Redescriber, Serving, Uninstaller],
+  exports: [Browse, Catalog, Installer, Redescriber, Serving, Uninstaller],
 })
 export class PluginLifecycleModule {}

@@ -34,6 +34,8 @@ export interface Summary {
   /** Only suggested: none is scheduled until the owner adds it. */
   missions: { id: string; name: string; cron: string }[];
   metrics: { id: string; description: string }[];
+  /** What it puts in the dashboard, a line each. */
+  screens: string[];
   hosts: { host: string; why: string }[];
   hostsNote: string;
   proposals: ProposalDrift[];
@@ -76,15 +78,28 @@ export function summaryOf(
     })),
     missions: missions.map(({ id, name, cron }) => ({ id, name, cron })),
     metrics: metrics.map(({ id, description }) => ({ id, description })),
+    screens: screensOf(descriptor),
     hosts: network,
     hostsNote: hostsNoteOf(level, uses),
     proposals,
-    notes: notesOn(descriptor),
+    notes: notesOn(descriptor, level),
   };
 }
 
-function notesOn(descriptor: PluginDescriptor): string[] {
-  const { network } = descriptor;
+function screensOf({ pages, widgets, home, views }: PluginDescriptor): string[] {
+  return [
+    ...pages.map(
+      ({ title, place }) => `${title}, a page in ${place === 'rail' ? 'the sidebar' : 'Settings'}`,
+    ),
+    ...widgets.map(({ title }) => `${title}, a widget`),
+    ...home.map(({ title, placement }) => `${title}, a ${placement} on Home`),
+    ...views.map(({ tool, title = tool }) => `${title}, on the canvas`),
+  ];
+}
+
+function notesOn(descriptor: PluginDescriptor, level: Isolation): string[] {
+  const { network, hasPreviews } = descriptor;
+  const isConfined = level === 'sandboxed' || level === 'restricted';
   const unrecorded = unrecordedIn(descriptor);
   const ignored = descriptor.ignored.filter((key) => !unrecorded.includes(key));
   const unmatchable = network.map(({ host }) => host).filter((host) => /[/\s]/.test(host));
@@ -92,6 +107,7 @@ function notesOn(descriptor: PluginDescriptor): string[] {
     ignored.length > 0 && `Steward does nothing with these keys of its manifest: ${ignored.join(', ')}.`,
     unrecorded.length > 0 &&
       `It was installed by an earlier Steward, which did not record: ${unrecorded.join(', ')}. Install the same version again to turn that on. Its data stays.`,
+    hasPreviews && isConfined && 'Its previews are not served, since only a trusted plugin may offer them.',
     ...unmatchable.map(
       (host) => `${host} matches no request. A host is a bare name, such as api.example.com.`,
     ),

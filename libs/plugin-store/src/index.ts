@@ -1,8 +1,11 @@
+export type { Listing } from './listing.js';
 export { openStore } from './open-store.js';
 export { PluginFolders, STAGING } from './plugin-folders.service.js';
 export { PluginStoreModule } from './plugin-store.module.js';
 export type { DataOwner, PluginRecord } from './record.js';
 export { type Ledger, PluginRecords } from './records.service.js';
+export { RemoteCatalogue } from './remote-catalogue.service.js';
+export { shippedPlugins } from './shipped.js';
 export { describeSource, parseSpec, type Source, sourceOfUpdate } from './source.js';
 export { type Claims, expiryOf, type PackageFacts, type Stage } from './stage.js';
 export { Stages } from './stages.service.js';

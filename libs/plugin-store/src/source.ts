@@ -4,6 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { z } from 'zod';
 import { clip, Refusal } from '#libs/kernel';
 import { absentAs } from './files.js';
+import { shippedPlugins } from './shipped.js';
 import { isHostPackage } from './spellings.js';
 
 export const sourceSchema = z.discriminatedUnion('kind', [
@@ -26,7 +27,7 @@ export async function parseSpec(typed: string, cwd?: string): Promise<Source> {
   const isPath = isAbsolute(spec) || spec.startsWith('.') || TARBALL.test(spec);
   if (!spec) throw new Refusal('invalid', 'Name a folder, a .tgz file or an npm package.');
   if (cwd === undefined && !isAbsolute(spec)) {
-    if (!isPath) return registrySource(spec);
+    if (!isPath) return namedSource(spec);
     throw new Refusal(
       'invalid',
       `Give the whole path of ${clip(spec, 200)} on the machine that runs Steward.`,
@@ -36,7 +37,7 @@ export async function parseSpec(typed: string, cwd?: string): Promise<Source> {
   const stats = await stat(path).catch(absentAs(undefined));
   if (stats?.isDirectory()) return { kind: 'directory', path: await realpath(path) };
   if (stats?.isFile() && TARBALL.test(path)) return { kind: 'tarball', path };
-  if (!isPath) return registrySource(spec);
+  if (!isPath) return namedSource(spec);
   if (!stats) throw new Refusal('not-found', `There is nothing at ${clip(path, 300)}.`);
   throw new Refusal('invalid', `${path} is neither a folder nor a .tgz file.`);
 }
@@ -65,6 +66,12 @@ export async function registryRequest(spec: string): Promise<{ name: string; ran
   } catch {
     return null;
   }
+}
+
+/** A bare name means the plugin that ships with Steward, where there is one, and not a stranger's package. */
+async function namedSource(spec: string): Promise<Source> {
+  const shipped = (await shippedPlugins()).find(({ name }) => name === spec);
+  return shipped ? { kind: 'directory', path: await realpath(shipped.path) } : registrySource(spec);
 }
 
 async function registrySource(spec: string): Promise<Source> {

@@ -46,3 +46,6 @@ export type {
   SecretUseDto,
 } from '../../../server/src/secrets/secrets.dto.js';
 export type { PairingCodeDto, TelegramDto } from '../../../server/src/telegram/telegram.dto.js';
+export type { PageEntryDto, PluginPagesDto } from '../../../server/src/pages/pages.dto.js';
+export type { CatalogueDto, InstallableDto } from '../../../server/src/plugins/browse.dto.js';
+export type { PreviewCheckDto, PreviewLinkDto } from '../../../server/src/previews/previews.dto.js';

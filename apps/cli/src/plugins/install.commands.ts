@@ -72,7 +72,7 @@ abstract class StagingCommand extends ApprovingCommand {
 @SubCommand({
   name: 'install',
   arguments: '<spec>',
-  description: 'Stage a folder, a .tgz file or an npm package, and show its card',
+  description: 'Stage a shipped plugin, a folder, a .tgz file or an npm package, and show its card',
 })
 export class InstallPlugin extends StagingCommand {
   async run([spec]: [string], options: InstallOptions): Promise<void> {

@@ -2,7 +2,10 @@ import { clip, loadConfig } from '#libs/kernel';
 import type { PluginDto } from '../api/dtos.js';
 import { Failure } from '../failure.js';
 
-export interface ListedPlugin extends Omit<PluginDto, 'state' | 'tools' | 'requirements' | 'lastFault'> {
+export interface ListedPlugin extends Omit<
+  PluginDto,
+  'state' | 'tools' | 'requirements' | 'lastFault' | 'setupRoute'
+> {
   state: PluginDto['state'] | 'not-loaded';
 }
 

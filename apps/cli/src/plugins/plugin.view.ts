@@ -44,6 +44,7 @@ export function summaryText({
   timers,
   missions,
   metrics,
+  screens,
   hosts,
   hostsNote,
   proposals,
@@ -76,6 +77,7 @@ export function summaryText({
       'Numbers that a goal can watch:',
       metrics.map(({ id, description }) => `${id}: ${description}`),
     ),
+    section('In the dashboard:', screens),
     section('Hosts:', [...hosts.map(({ host, why }) => `${host}: ${why}`), hostsNote]),
     section(
       'Proposed, and created only if you accept:',

@@ -2,6 +2,7 @@ import { Command } from 'nest-commander';
 import { AUTHOR_COMMANDS } from '../authoring/commands.js';
 import { CommandGroup } from '../commands/base.js';
 import { ALLOWANCE_COMMANDS } from '../network/allowances.command.js';
+import { BrowsePlugins, SetCatalogue } from './browse.commands.js';
 import { DescribePlugin } from './describe.command.js';
 import { DevelopPlugin } from './dev.command.js';
 import { ApprovePlugin, InstallPlugin, ListStaged, RejectPlugin, UpdatePlugin } from './install.commands.js';
@@ -14,6 +15,8 @@ import { UninstallPlugin } from './uninstall.command.js';
   subCommands: [
     ListPlugins,
     ShowPlugin,
+    BrowsePlugins,
+    SetCatalogue,
     DescribePlugin,
     InstallPlugin,
     ListStaged,

@@ -4,6 +4,7 @@ import { counted } from '../ui/format';
 import { Row } from '../ui/rows';
 import { PluginMenu } from './plugin-actions';
 import { Standing } from './requirements';
+import { SetUpButton } from './set-up-button';
 import type { Navigation, Plugin } from './use-plugins';
 
 interface Props {
@@ -17,7 +18,12 @@ export function PluginRow({ plugin, navigation }: Props): ReactNode {
   return (
     <Row
       facts={[version, isolation, state === 'ok' && counted(tools.length, 'tool')]}
-      end={isolation !== 'built-in' && <PluginMenu plugin={plugin} navigation={navigation} />}
+      end={
+        <>
+          <SetUpButton plugin={plugin} />
+          {isolation !== 'built-in' && <PluginMenu plugin={plugin} navigation={navigation} />}
+        </>
+      }
     >
       <Group gap="xs">
         <Anchor component="button" size="sm" fw={700} onClick={() => navigation.showPlugin(name)}>

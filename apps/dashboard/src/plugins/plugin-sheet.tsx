@@ -10,6 +10,7 @@ import { Areas, Byline, Facts, Isolation } from './parts';
 import { PluginActions } from './plugin-actions';
 import { StateBadge } from './plugin-row';
 import { Requirements } from './requirements';
+import { SetUpButton } from './set-up-button';
 import { Summary } from './summary';
 import { byName, type Navigation, type Plugin, type PluginDetail } from './use-plugins';
 
@@ -56,6 +57,7 @@ function Detail({ plugin, navigation }: { plugin: PluginDetail; navigation: Navi
       {plugin.isolation !== 'built-in' && <PluginActions plugin={plugin} navigation={navigation} />}
       {state === 'failed' && <Problem error={{ message: problem ?? '' }} />}
       {setupNote && <Alert color="orange">It needs setup: {setupNote}</Alert>}
+      <SetUpButton plugin={plugin} />
       {lastFault && <Alert color="orange">Its process had to be stopped: {lastFault}</Alert>}
       <Isolation confinement={plugin.confinement} />
       <Areas areas={areas} />

@@ -8,6 +8,7 @@ import { Loaded } from '../ui/loaded';
 import { Problem } from '../ui/problem';
 import { Row, Rows } from '../ui/rows';
 import { Section } from '../ui/screen';
+import { Browse } from './browse';
 import { InstallCard } from './install-card';
 import { PluginRow } from './plugin-row';
 import { PluginSheet } from './plugin-sheet';
@@ -108,6 +109,7 @@ export function PluginsTab(): ReactNode {
           )}
         </Loaded>
       </Section>
+      <Browse navigation={navigation} />
       <PluginSheet
         plugin={plugins.data?.find(({ name }) => name === shown)}
         navigation={navigation}

@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function Summary({ summary, loadedAs }: Props): ReactNode {
-  const { tools, schema, timers, missions, metrics, hosts, hostsNote, proposals, notes } = summary;
+  const { tools, schema, timers, missions, metrics, screens, hosts, hostsNote, proposals, notes } = summary;
   const forAgents = tools.filter(({ ownerOnly }) => !ownerOnly);
   return (
     <>
@@ -50,6 +50,13 @@ export function Summary({ summary, loadedAs }: Props): ReactNode {
         <Part title="Numbers that a goal can watch">
           {metrics.map(({ id, description }) => (
             <Entry key={id} name={id} text={description} />
+          ))}
+        </Part>
+      )}
+      {screens.length > 0 && (
+        <Part title="In the dashboard">
+          {screens.map((screen, index) => (
+            <div key={index}>{screen}</div>
           ))}
         </Part>
       )}

@@ -40,6 +40,9 @@ export class PluginDto implements PluginRow {
   @ApiProperty({ type: String, nullable: true, description: 'What to do before it is of any use.' })
   setupNote!: string | null;
 
+  @ApiProperty({ type: String, nullable: true, description: 'The page of the dashboard on which to do it.' })
+  setupRoute!: string | null;
+
   @ApiProperty({ type: [RequirementDto] })
   requirements!: RequirementDto[];
 

@@ -141,6 +141,9 @@ export class PluginSummaryDto implements Summary {
   @ApiProperty({ type: [PluginMetricDto] })
   metrics!: PluginMetricDto[];
 
+  @ApiProperty({ type: [String], description: 'What it puts in the dashboard.' })
+  screens!: string[];
+
   @ApiProperty({ type: [PluginHostDto] })
   hosts!: PluginHostDto[];
 

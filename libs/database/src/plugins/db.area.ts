@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { type HostCall, parseInput, Refusal } from '#libs/kernel';
 import type { DbArea, DbResult, DbTransaction } from '#libs/plugin-sdk';
-import { STATEMENT_MS, TRANSACTION_MS } from './limits.js';
+import { READ_MS, STATEMENT_MS, TRANSACTION_MS } from './limits.js';
 import { asSchemaOwner, type PluginWithSchema, type SchemaOwner } from './schema-owner.js';
 import type { Session, Statement } from './session.js';
 import { PluginSessions } from './sessions.service.js';
@@ -44,7 +44,7 @@ export class DbAreaProvider {
       query: async <Row>(sql: string, params?: readonly unknown[]) => {
         const owner = asSchemaOwner(plugin);
         const statement = statementOf(sql, params);
-        if (isReadOnly) return this.sessions.read<Row>(owner, signal, statement);
+        if (isReadOnly) return this.sessions.read<Row>(owner, signal, statement, { limitMs: READ_MS });
         return this.sessions.lend(owner, signal, (session) => session.run<Row>(statement, STATEMENT_MS));
       },
       transaction: async (work) => {
@@ -100,7 +100,10 @@ export class DbAreaProvider {
   private readerOf(owner: SchemaOwner, signal: AbortSignal | undefined): DbTransaction {
     return {
       query: async <Row>(sql: string, params?: readonly unknown[]): Promise<DbResult<Row>> =>
-        this.sessions.read(owner, signal, statementOf(sql, params), searchPathOf(owner.schema)),
+        this.sessions.read(owner, signal, statementOf(sql, params), {
+          setUp: searchPathOf(owner.schema),
+          limitMs: READ_MS,
+        }),
     };
   }
 

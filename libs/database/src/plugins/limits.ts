@@ -1,6 +1,8 @@
 import type { PoolLimits } from './pool.js';
 
 export const STATEMENT_MS = 30_000;
+/** For a statement of a read-only call, since somebody is waiting at a screen. */
+export const READ_MS = 5_000;
 export const TRANSACTION_MS = 60_000;
 export const MIGRATION_MS = 120_000;
 

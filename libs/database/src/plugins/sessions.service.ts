@@ -45,11 +45,11 @@ export class PluginSessions implements OnApplicationShutdown {
     owner: SchemaOwner,
     signal: AbortSignal | undefined,
     statement: Statement,
-    setUp = '',
+    { setUp = '', limitMs = STATEMENT_MS } = {},
   ): Promise<DbResult<Row>> {
     return this.lend(owner, signal, async (session) => {
       await session.run({ text: `begin read only; select 1; ${setUp}` }, STATEMENT_MS);
-      return session.run<Row>({ ...statement, queryMode: 'extended' }, STATEMENT_MS);
+      return session.run<Row>({ ...statement, queryMode: 'extended' }, limitMs);
     });
   }
 

@@ -1,0 +1,9 @@
+/** A plugin that the owner could install. */
+export interface Listing {
+  name: string;
+  version: string | null;
+  description: string;
+  author: string | null;
+  /** What to stage. */
+  spec: string;
+}
