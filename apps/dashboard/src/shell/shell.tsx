@@ -1,22 +1,33 @@
 import { Alert, AppShell, Burger, Group, Indicator, Loader, Text } from '@mantine/core';
-import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
+import { useDisclosure, useDocumentTitle, useHotkeys } from '@mantine/hooks';
 import { WifiOff } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { useLocation } from 'wouter';
 import { useLiveUpdates } from '../api/live';
 import { useWaitingCount } from '../approvals/use-approvals';
 import { ErrorBoundary } from '../ui/error-boundary';
+import { onDemand } from '../ui/on-demand';
 import { Problem } from '../ui/problem';
 import { Logo } from './logo';
 import classes from './shell.module.css';
 import { Sidebar } from './sidebar';
 
+const Palette = onDemand(() => import('../palette/palette'), 'Palette');
+
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [isMenuOpen, menu] = useDisclosure();
+  // Undefined until it is first asked for, so that its code is not fetched before.
+  const [isPaletteOpen, setPaletteOpen] = useState<boolean>();
+  useHotkeys([['mod+K', () => setPaletteOpen(!isPaletteOpen)]], []);
   const [location] = useLocation();
   const isConnected = useLiveUpdates();
   const waiting = useWaitingCount();
   useDocumentTitle(waiting ? `(${waiting}) Steward` : 'Steward');
+
+  function openPalette(): void {
+    menu.close();
+    setPaletteOpen(true);
+  }
 
   return (
     <AppShell
@@ -33,7 +44,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         </Group>
       </AppShell.Header>
       <AppShell.Navbar className={classes.navbar}>
-        <Sidebar waiting={waiting} onNavigate={menu.close} />
+        <Sidebar waiting={waiting} onNavigate={menu.close} onOpenPalette={openPalette} />
       </AppShell.Navbar>
       <AppShell.Main className={classes.main}>
         {!isConnected && (
@@ -45,6 +56,11 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <Suspense fallback={<Loader m="auto" role="status" aria-label="Loading" />}>{children}</Suspense>
         </ErrorBoundary>
       </AppShell.Main>
+      {isPaletteOpen !== undefined && (
+        <Suspense>
+          <Palette isOpen={isPaletteOpen} onClose={() => setPaletteOpen(false)} />
+        </Suspense>
+      )}
     </AppShell>
   );
 }

@@ -9,24 +9,7 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
-import {
-  Activity,
-  AlarmClock,
-  Bell,
-  BookMarked,
-  Bot,
-  CalendarClock,
-  FolderOpen,
-  House,
-  Moon,
-  Radar,
-  Settings,
-  ShieldCheck,
-  SquarePen,
-  Sun,
-  Target,
-  TriangleAlert,
-} from 'lucide-react';
+import { Command, Moon, Settings, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConversationList } from '../chat/conversation-list';
 import { Glyph } from '../draw/glyph';
@@ -34,34 +17,17 @@ import { usePageEntries } from '../draw/page-entries';
 import { useUnreadCount } from '../notifications/use-notifications';
 import { useAlertCount } from '../watchers/use-findings';
 import { Logo } from './logo';
+import { LESSER_PLACES, PLACES } from './places';
+import classes from './shell.module.css';
 import { SidebarLink } from './sidebar-link';
-
-const PLACES = [
-  { href: '/', label: 'Home', Icon: House },
-  { href: '/new', label: 'New chat', Icon: SquarePen },
-  { href: '/approvals', label: 'Approvals', Icon: ShieldCheck },
-  { href: '/notifications', label: 'Notifications', Icon: Bell },
-  { href: '/alerts', label: 'Alerts', Icon: TriangleAlert },
-];
-
-/** Two to a row, which leaves the height to the conversations. */
-const LESSER_PLACES = [
-  { href: '/missions', label: 'Missions', Icon: CalendarClock },
-  { href: '/reminders', label: 'Reminders', Icon: AlarmClock },
-  { href: '/goals', label: 'Goals', Icon: Target },
-  { href: '/watchers', label: 'Watchers', Icon: Radar },
-  { href: '/agents', label: 'Agents', Icon: Bot },
-  { href: '/activity', label: 'Activity', Icon: Activity },
-  { href: '/memory', label: 'Memory', Icon: BookMarked },
-  { href: '/files', label: 'Files', Icon: FolderOpen },
-];
 
 interface Props {
   waiting: string | undefined;
   onNavigate: () => void;
+  onOpenPalette: () => void;
 }
 
-export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
+export function Sidebar({ waiting, onNavigate, onOpenPalette }: Props): ReactNode {
   const unread = useUnreadCount();
   const alerts = useAlertCount();
   const pages = usePageEntries().data?.filter(({ place }) => place === 'rail');
@@ -71,7 +37,7 @@ export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
     '/alerts': alerts && <Badge color="red">{alerts}</Badge>,
   };
   return (
-    <Stack h="100%" gap="sm" p="sm">
+    <Stack h="100%" gap="sm" p="sm" className={classes.sidebar}>
       <Group gap={10} px={6} py={4} visibleFrom="sm">
         <Logo size={28} />
         <Text fw={650} fz={17}>
@@ -120,6 +86,16 @@ export function Sidebar({ waiting, onNavigate }: Props): ReactNode {
             onClick={onNavigate}
           />
         </Box>
+        <ActionIcon
+          variant="subtle"
+          color="gray"
+          size="lg"
+          aria-label="Go to…"
+          title="Go to… (Ctrl+K or ⌘K)"
+          onClick={onOpenPalette}
+        >
+          <Command size={17} />
+        </ActionIcon>
         <SchemeToggle />
       </Group>
     </Stack>

@@ -6,3 +6,4 @@ export {
   type TestHostOptions,
 } from './test-host.js';
 export type { TestFinding, TestWork } from './test-work.js';
+export type { TestScreens } from './test-screens.js';

@@ -14,6 +14,7 @@ import { ToolGate } from '#libs/tools';
 import { startServer } from '../boot/start-server.js';
 import { resultOf } from '../tools/tool-outcome.view.js';
 import { WatchersTicks } from '../watchers/watchers.ticks.js';
+import { type TestScreens, testScreensOf } from './test-screens.js';
 import { type TestWork, testWorkOf } from './test-work.js';
 
 const POLL_MS = 20;
@@ -35,7 +36,7 @@ export interface Card {
 }
 
 /** A whole Steward, with a home and a Postgres that are deleted when it closes. */
-export interface TestHost extends TestWork, AsyncDisposable {
+export interface TestHost extends TestWork, TestScreens, AsyncDisposable {
   /** The plugin's own `db` area, for arranging rows and looking at them. */
   readonly db: DbArea;
   /** Calls a tool through the gate: as the owner, or as an agent that is granted it. */
@@ -106,6 +107,7 @@ function testHostOf(
   const conversationId = newId();
   return {
     ...testWorkOf(app, plugin.name, undo),
+    ...testScreensOf(app, plugin.name),
     db: app.get(DbAreaProvider).viewFor(plugin, {}),
     async call(tool, args = {}, { agentId } = {}) {
       const caller = agentId

@@ -1,0 +1,35 @@
+import {
+  Activity,
+  AlarmClock,
+  Bell,
+  BookMarked,
+  Bot,
+  CalendarClock,
+  FolderOpen,
+  House,
+  Radar,
+  ShieldCheck,
+  SquarePen,
+  Target,
+  TriangleAlert,
+} from 'lucide-react';
+
+export const PLACES = [
+  { href: '/', label: 'Home', Icon: House },
+  { href: '/new', label: 'New chat', Icon: SquarePen },
+  { href: '/approvals', label: 'Approvals', Icon: ShieldCheck },
+  { href: '/notifications', label: 'Notifications', Icon: Bell },
+  { href: '/alerts', label: 'Alerts', Icon: TriangleAlert },
+];
+
+/** Two to a row in the sidebar, which leaves the height to the conversations. */
+export const LESSER_PLACES = [
+  { href: '/missions', label: 'Missions', Icon: CalendarClock },
+  { href: '/reminders', label: 'Reminders', Icon: AlarmClock },
+  { href: '/goals', label: 'Goals', Icon: Target },
+  { href: '/watchers', label: 'Watchers', Icon: Radar },
+  { href: '/agents', label: 'Agents', Icon: Bot },
+  { href: '/activity', label: 'Activity', Icon: Activity },
+  { href: '/memory', label: 'Memory', Icon: BookMarked },
+  { href: '/files', label: 'Files', Icon: FolderOpen },
+];

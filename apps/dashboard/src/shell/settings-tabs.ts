@@ -1,0 +1,11 @@
+export const SETTINGS_TABS = [
+  { id: 'accounts', label: 'Accounts' },
+  { id: 'notifications', label: 'Notifications' },
+  { id: 'telegram', label: 'Telegram' },
+  { id: 'secrets', label: 'Secrets' },
+  { id: 'plugins', label: 'Plugins' },
+  { id: 'proposals', label: 'Proposals' },
+  { id: 'spend', label: 'Spend' },
+  { id: 'profile', label: 'Profile' },
+  { id: 'access', label: 'Access' },
+] as const;
