@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { z } from 'zod';
-import type { PluginManifest } from '#libs/plugin-sdk';
+import { defineQuery, type PluginManifest } from '#libs/plugin-sdk';
 import { startTestHost } from '../../../apps/server/src/testing/index.js';
 
 const steps: string[] = [];
@@ -10,6 +10,24 @@ const shed: PluginManifest = {
   version: '1.0.0',
   uses: ['schedule', 'owner:notify'],
   tools: [],
+  queries: [
+    defineQuery({
+      name: 'shelf',
+      params: z.object({ row: z.coerce.number() }),
+      produce: async ({ row }) => [row],
+    }),
+  ],
+  home: [
+    { id: 'door', title: 'Door', placement: 'glance', produce: async () => ({ icon: 'key', text: 'Open' }) },
+  ],
+  widgets: [
+    {
+      id: 'shed.size',
+      title: 'Size',
+      sizes: ['small'],
+      produce: async (_ctx, { size }) => ({ kind: 'text', text: size }),
+    },
+  ],
   sentinels: [
     {
       id: 'shed.door',
@@ -52,7 +70,7 @@ const shed: PluginManifest = {
   ],
 };
 
-it("lets an author's test run a sentinel, a source and a metric", async () => {
+it("lets an author's test run a sentinel, a source, a metric and the reads behind screens", async () => {
   await using host = await startTestHost(shed);
   expect(await host.runWatcher('shed.door')).toEqual({ ok: true });
   expect(await host.findings()).toEqual([
@@ -68,5 +86,8 @@ it("lets an author's test run a sentinel, a source and a metric", async () => {
 
   expect(await host.measure('shed.pots')).toMatchObject({ value: 12 });
   await expect(host.measure('shed.pots', { rows: 1 })).rejects.toThrow('rows');
+  expect(await host.query('shelf', { row: '2' })).toEqual([2]);
+  expect(await host.home('door')).toMatchObject({ text: 'Open' });
+  expect(await host.widget('shed.size', { size: 'small', settings: {} })).toMatchObject({ text: 'small' });
   expect(steps).toEqual(['polled', 'watching', 'stopped']);
 });

@@ -10,7 +10,8 @@ export function Palette({ isOpen, onClose }: { isOpen: boolean; onClose: () => v
     <Modal.Root opened={isOpen} onClose={onClose} size="lg" radius="lg" yOffset="12dvh" padding="xs">
       <Modal.Overlay />
       <Modal.Content aria-label="Go to">
-        <Modal.Body>
+        {/* A chat that finishes loading behind it would take the focus, and with it what is typed. */}
+        <Modal.Body onBlur={({ target, relatedTarget }) => isOpen && relatedTarget && target.focus()}>
           <Finder onDone={onClose} />
         </Modal.Body>
       </Modal.Content>
@@ -43,6 +44,7 @@ function Finder({ onDone }: { onDone: () => void }): ReactNode {
           maxLength={500}
           leftSection={<Search size={17} />}
           value={typed}
+          onKeyDown={({ key }) => key === 'Escape' && onDone()}
           onChange={({ target }) => setTyped(target.value)}
         />
       </Combobox.EventsTarget>

@@ -46,7 +46,8 @@ export function useDestinations(typed: string): Found {
   const [q] = useDebouncedValue(typed.trim(), 200);
   const search = useQuery({
     queryKey: ['conversations', 'first-hits', q] satisfies Key,
-    queryFn: () => bodyOf(api.GET('/api/conversations/search', { params: { query: { q, limit: PER_GROUP } } })),
+    queryFn: () =>
+      bodyOf(api.GET('/api/conversations/search', { params: { query: { q, limit: PER_GROUP } } })),
     enabled: q !== '',
     placeholderData: keepPreviousData,
   });
