@@ -1,16 +1,15 @@
 import { Alert, Anchor, Badge, Card, Group, Stack, Text, ThemeIcon } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { Eye, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useAgentName } from '../agents/use-agents';
-import { api, byId } from '../api/client';
-import { useRead } from '../api/queries';
 import { Disclosure } from '../ui/disclosure';
 import { when } from '../ui/format';
 import { JsonValue, Verbatim } from '../ui/literal';
 import { Loaded } from '../ui/loaded';
 import { DecisionForm, UnknownOutcome } from './decision-form';
-import type { Approval } from './use-approvals';
+import { type Approval, approvalQuery } from './use-approvals';
 
 const LOOKS = {
   pending: { label: 'Needs your approval', color: 'orange', Icon: ShieldQuestion },
@@ -25,7 +24,7 @@ const LOOKS = {
 } satisfies Record<Approval['state'], unknown>;
 
 export function ApprovalById({ id }: { id: string }): ReactNode {
-  const query = useRead(['approval', id], () => api.GET('/api/approvals/{id}', byId(id)));
+  const query = useQuery(approvalQuery(id));
   return <Loaded query={query}>{(approval) => <ApprovalCard approval={approval} isInChat />}</Loaded>;
 }
 

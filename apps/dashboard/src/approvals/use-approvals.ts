@@ -1,8 +1,12 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
-import { api, type Schemas } from '../api/client';
-import { usePages } from '../api/queries';
+import { api, bodyOf, byId, type Schemas } from '../api/client';
+import { type Key, usePages } from '../api/queries';
 
 export type Approval = Schemas['ApprovalDto'];
+
+export function approvalQuery(id: string): { queryKey: Key; queryFn: () => Promise<Approval> } {
+  return { queryKey: ['approval', id], queryFn: () => bodyOf(api.GET('/api/approvals/{id}', byId(id))) };
+}
 
 export function useApprovals(state?: Approval['state']): UseInfiniteQueryResult<Approval[]> {
   return usePages(['approvals', state], (cursor) =>

@@ -15,6 +15,12 @@ export function useUnsent(conversationId: string | undefined): [string, (change:
   return [text, update];
 }
 
+/** Puts text in the new chat's box, after anything that the owner has left there. */
+export function beginMessage(text: string): void {
+  const typed = sessionStorage.getItem(keyOf()) ?? '';
+  if (!typed.includes(text)) sessionStorage.setItem(keyOf(), typed ? `${typed}\n\n${text}` : text);
+}
+
 /** Hands what was typed in the new chat's box on to the conversation that it has become. */
 export function carryUnsentTo(conversationId: string): void {
   sessionStorage.setItem(keyOf(conversationId), sessionStorage.getItem(keyOf()) ?? '');

@@ -1,14 +1,22 @@
-import type { ReactNode } from 'react';
+import { Title } from '@mantine/core';
+import { type ReactNode, Suspense } from 'react';
 import { AccountsTab } from '../accounts/accounts-tab';
+import { type PageEntry, usePageEntries } from '../draw/page-entries';
 import { NotificationsTab } from '../notifications/notifications-tab';
+import { MissingPage } from '../pages/missing-page';
 import { PluginsTab } from '../plugins/plugins-tab';
 import { ProposalsTab } from '../proposals/proposals-tab';
 import { SecretsTab } from '../secrets/secrets-tab';
 import { SpendTab } from '../spend/spend-tab';
 import { TelegramTab } from '../telegram/telegram-tab';
-import { Screen, ScreenTabs } from '../ui/screen';
+import { Loaded } from '../ui/loaded';
+import { onDemand } from '../ui/on-demand';
+import { Sheet } from '../ui/screen';
 import { AccessTab } from './access-tab';
 import { ProfileTab } from './profile-tab';
+import { SettingsNav } from './settings-nav';
+
+const PluginPage = onDemand(() => import('../pages/plugin-page'), 'PluginPage');
 
 const TABS = [
   { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
@@ -22,10 +30,41 @@ const TABS = [
   { id: 'access', label: 'Access', content: <AccessTab /> },
 ];
 
-export function SettingsScreen({ tab }: { tab?: string; item?: string }): ReactNode {
+export function SettingsScreen({ tab = '', item }: { tab?: string; item?: string }): ReactNode {
+  const query = usePageEntries();
+  const pages = query.data?.filter(({ place }) => place === 'settings') ?? [];
+  const core = tab.startsWith('p.') ? undefined : (TABS.find(({ id }) => id === tab) ?? TABS[0]);
+  const entry = entryOf(tab, pages);
+  const plugins = pages.map((page) => ({ id: tabOf(page), label: page.title, icon: page.icon ?? 'plug' }));
   return (
-    <Screen title="Settings">
-      <ScreenTabs base="/settings" current={tab} tabs={TABS} />
-    </Screen>
+    <Sheet isWide>
+      <Title order={1} mb="lg">
+        Settings
+      </Title>
+      <SettingsNav core={TABS} plugins={plugins} current={core?.id ?? (entry ? tabOf(entry) : tab)}>
+        {core?.content ?? (
+          <Loaded query={query}>
+            {() => (
+              <Suspense>
+                {entry ? (
+                  <PluginPage key={entry.route} entry={entry} hasItem={item !== undefined} />
+                ) : (
+                  <MissingPage plugin={tab.split('.')[1] ?? ''} />
+                )}
+              </Suspense>
+            )}
+          </Loaded>
+        )}
+      </SettingsNav>
+    </Sheet>
   );
+}
+
+function tabOf({ route }: PageEntry): string {
+  return route.slice('/settings/'.length);
+}
+
+/** Both spellings are taken, so that a link outlives the plugin gaining or losing a second page. */
+function entryOf(tab: string, pages: PageEntry[]): PageEntry | undefined {
+  return pages.find(({ plugin, id }) => tab === `p.${plugin}.${id}` || tab === `p.${plugin}`);
 }

@@ -10,25 +10,34 @@ interface ScreenProps {
   children: ReactNode;
 }
 
-export function Screen({ title, description, back, action, children }: ScreenProps): ReactNode {
+/** The scrolling column that a screen is laid out in. */
+export function Sheet({ isWide = false, children }: { isWide?: boolean; children: ReactNode }): ReactNode {
   return (
     <Box flex={1} style={{ overflowY: 'auto' }}>
-      <Container size={880} px={{ base: 'md', sm: 'xl' }} py={{ base: 'lg', sm: 40 }}>
-        {back && (
-          <Anchor component={Link} href={back.href} size="sm" c="dimmed" display="block" mb={6}>
-            ← {back.label}
-          </Anchor>
-        )}
-        <Group justify="space-between" wrap="nowrap">
-          <Title order={1}>{title}</Title>
-          <Box flex="none">{action}</Box>
-        </Group>
-        <Text size="sm" c="dimmed" mt={4}>
-          {description}
-        </Text>
-        <Stack mt="lg">{children}</Stack>
+      <Container size={isWide ? 1100 : 880} px={{ base: 'md', sm: 'xl' }} py={{ base: 'lg', sm: 40 }}>
+        {children}
       </Container>
     </Box>
+  );
+}
+
+export function Screen({ title, description, back, action, children }: ScreenProps): ReactNode {
+  return (
+    <Sheet>
+      {back && (
+        <Anchor component={Link} href={back.href} size="sm" c="dimmed" display="block" mb={6}>
+          ← {back.label}
+        </Anchor>
+      )}
+      <Group justify="space-between" wrap="nowrap">
+        <Title order={1}>{title}</Title>
+        <Box flex="none">{action}</Box>
+      </Group>
+      <Text size="sm" c="dimmed" mt={4}>
+        {description}
+      </Text>
+      <Stack mt="lg">{children}</Stack>
+    </Sheet>
   );
 }
 

@@ -1,0 +1,48 @@
+import { Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { DetailComponent, Meta } from '#libs/plugin-sdk';
+import { inUnit } from '../../draw/units';
+import { at, valueOf } from '../../draw/values';
+import { Answered, Nothing } from '../answered';
+import { Body } from '../body';
+import type { Drawn } from '../page-context';
+import { useAnswer } from '../use-answer';
+import classes from './figures.module.css';
+
+/** A value longer than this takes a line of its own. */
+const MAX_SHORT = 36;
+
+export function Detail({ component, data }: Drawn<DetailComponent>): ReactNode {
+  const { query, fields, body, empty } = component;
+  const answer = useAnswer(query, data);
+  return (
+    <Answered answer={answer}>
+      {(found) =>
+        found === null ? (
+          <Nothing>{empty}</Nothing>
+        ) : (
+          <Stack key={answer.question} gap="lg">
+            {fields.length > 0 && <Facts fields={fields} data={found} />}
+            <Body components={body} data={found} />
+          </Stack>
+        )
+      }
+    </Answered>
+  );
+}
+
+function Facts({ fields, data }: { fields: Meta[]; data: unknown }): ReactNode {
+  return (
+    <dl className={classes.facts}>
+      {fields.map(({ label, value, unit }, index) => {
+        const text = inUnit(valueOf(data, value), unit, at(data, 'currency'));
+        return (
+          <div key={index} data-long={text.length > MAX_SHORT || undefined}>
+            <dt>{label}</dt>
+            <dd dir="auto">{text}</dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}

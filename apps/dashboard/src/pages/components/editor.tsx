@@ -1,0 +1,102 @@
+import { Box, Group, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { EditorComponent } from '#libs/plugin-sdk';
+import { at } from '../../draw/values';
+import { CallButton } from '../acts/call-button';
+import { Outcomes } from '../acts/outcomes';
+import { type Call, type Calls, useCalls } from '../acts/use-calls';
+import { Answered, Nothing } from '../answered';
+import { FieldForm } from '../fields/field-form';
+import { FieldGrid } from '../fields/field-grid';
+import { useFields } from '../fields/use-fields';
+import type { Drawn } from '../page-context';
+import { isMet, layered } from '../refs';
+import { useAnswer } from '../use-answer';
+import { Conflict } from './editor-conflict';
+
+export function Editor({ component, data }: Drawn<EditorComponent>): ReactNode {
+  const answer = useAnswer(component.query, data);
+  const calls = useCalls();
+  return (
+    <>
+      <Answered answer={answer} height={220}>
+        {(stored) =>
+          stored === null ? (
+            <Nothing>{component.empty}</Nothing>
+          ) : (
+            <Editing key={answer.question} component={component} data={layered(data, stored)} calls={calls} />
+          )
+        }
+      </Answered>
+      <Outcomes calls={calls} />
+    </>
+  );
+}
+
+function Editing({ component, data, calls }: Drawn<EditorComponent> & { calls: Calls }): ReactNode {
+  const { save, actions = [], footnote, title = save.label } = component;
+  const form = useFields(component.fields, data);
+  const isReadOnly = isMet(component.readOnlyWhen, data);
+  const isEdited = form.edited.length > 0;
+
+  // Edits are saved against the version that they began from, so that the tool can refuse a lost update.
+  const latest = JSON.stringify(at(data, component.version) ?? null);
+  const [base, setBase] = useState<string | undefined>(latest);
+  if (base !== latest && (!isEdited || base === undefined)) setBase(latest);
+  const subject = { data, fields: { ...form.sent, version: JSON.parse(base ?? latest) } };
+  const saving: Call = { action: save, name: 'save', subject, usualDone: 'Saved.' };
+  const hasMoved = isEdited && base !== latest && !calls.stages.some(({ stage }) => stage.kind === 'running');
+
+  async function run(call: Call): Promise<void> {
+    const sendsEdits = call === saving || readsFields(call.action);
+    if (sendsEdits && !form.check()) return;
+    if (!(await calls.run(call)) || !sendsEdits) return;
+    form.forget();
+    setBase(undefined);
+  }
+
+  const buttons = (isLeading: boolean): ReactNode =>
+    actions.map((action, index) => {
+      const call = { action: { args: {}, ...action }, name: `action ${index}`, subject };
+      if (Boolean(action.placement) !== isLeading) return null;
+      return (
+        <CallButton key={index} calls={calls} call={call} disabled={isReadOnly} onPress={() => run(call)} />
+      );
+    });
+  const isOutshone = !save.tone && actions.some(({ tone }) => tone === 'accent');
+  const saveButton = (
+    <CallButton
+      calls={calls}
+      call={saving}
+      isSubmit
+      disabled={isReadOnly}
+      {...(isOutshone && { variant: 'default' })}
+    />
+  );
+
+  return (
+    <FieldForm form={form} label={title} onValid={() => run(saving)}>
+      <FieldGrid form={form} isReadOnly={isReadOnly} />
+      {hasMoved && <Conflict form={form} onKeep={() => setBase(latest)} />}
+      <Group gap="xs">
+        {buttons(true)}
+        {save.placement && saveButton}
+        <Box flex={1} />
+        <Text size="xs" c="dimmed" role="status">
+          {isEdited && 'Not saved'}
+        </Text>
+        {!save.placement && saveButton}
+        {buttons(false)}
+      </Group>
+      {footnote && (
+        <Text size="xs" c="dimmed">
+          {footnote}
+        </Text>
+      )}
+    </FieldForm>
+  );
+}
+
+function readsFields({ args = {} }: Call['action']): boolean {
+  return Object.values(args).some((ref) => 'field' in ref && ref.field !== 'version');
+}

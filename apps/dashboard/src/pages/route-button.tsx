@@ -1,0 +1,22 @@
+import { Button, type ButtonProps } from '@mantine/core';
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RouteRef } from '#libs/plugin-sdk';
+import { hrefOf, isOutside, linkProps } from './links';
+import { usePage } from './page-context';
+
+interface Props extends ButtonProps {
+  to: RouteRef;
+  data: unknown;
+  onClick?: () => void;
+}
+
+/** Draws nothing when the data names nowhere to go. */
+export function RouteButton({ to, data, ...look }: Props): ReactNode {
+  const href = hrefOf(to, data, usePage());
+  if (!href) return null;
+  const arrow = isOutside(href) && <ArrowUpRight size={14} />;
+  return (
+    <Button component="a" variant="default" maw="100%" rightSection={arrow} {...look} {...linkProps(href)} />
+  );
+}
