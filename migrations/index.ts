@@ -17,6 +17,7 @@ import { MissionsAndReminders1798000012000 } from './1798000012000-missions-and-
 import { Watchers1798000013000 } from './1798000013000-watchers.js';
 import { Goals1798000014000 } from './1798000014000-goals.js';
 import { Telegram1798000015000 } from './1798000015000-telegram.js';
+import { HomeAndLock1798000016000 } from './1798000016000-home-and-lock.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -38,4 +39,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Watchers1798000013000,
   Goals1798000014000,
   Telegram1798000015000,
+  HomeAndLock1798000016000,
 ];

@@ -7,6 +7,7 @@ import { SetupError } from './errors.js';
 const httpUrl = (example: string): z.ZodURL =>
   z.url({ protocol: /^https?$/, error: `must be an http or https address, such as ${example}` });
 
+const GEOCODER_URL = 'https://geocoding-api.open-meteo.com/v1/search';
 const PORT_RULE = 'must be a port number from 0 to 65535, such as 4780';
 
 function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
@@ -38,6 +39,13 @@ const settings = z.object({
   STEWARD_MODEL_URL: httpUrl('http://127.0.0.1:11434/v1').optional(),
   STEWARD_MODEL: z.string().optional(),
   STEWARD_MODEL_KEY: z.string().optional(),
+  STEWARD_GEOCODER_URL: z
+    .string()
+    .refine(
+      (given) => given === 'off' || httpUrl(GEOCODER_URL).safeParse(given).success,
+      `must be off, or an http or https address such as ${GEOCODER_URL}`,
+    )
+    .default(GEOCODER_URL),
   STEWARD_BUBBLEWRAP: z.string().optional(),
   STEWARD_PLUGIN_MEMORY_MB: wholeNumber(128, 65_536).default(512),
   STEWARD_PLUGIN_IDLE_SECONDS: wholeNumber(1, 86_400).default(300),
@@ -75,6 +83,8 @@ export class Config {
   readonly token: string | undefined;
   readonly timezone: string;
   readonly environmentAccount: EnvironmentAccount | undefined;
+  /** Where towns are searched for. Undefined when the search is off. */
+  readonly geocoderUrl: URL | undefined;
   readonly plugins: PluginSettings;
   readonly logLevel: Settings['STEWARD_LOG_LEVEL'];
 
@@ -88,6 +98,7 @@ export class Config {
     this.token = values.STEWARD_TOKEN;
     this.timezone = values.STEWARD_TZ ?? systemZone();
     this.environmentAccount = environmentAccountOf(values);
+    this.geocoderUrl = URL.parse(values.STEWARD_GEOCODER_URL) ?? undefined;
     this.plugins = pluginSettingsOf(values);
     this.logLevel = values.STEWARD_LOG_LEVEL;
   }

@@ -15,12 +15,12 @@ export class ApiTokensService {
   ) {}
 
   async accepts(token: string): Promise<boolean> {
-    return this.homeToken.matches(token) || this.store.use('token', token);
+    return this.homeToken.matches(token) || (await this.store.use('token', token)) !== undefined;
   }
 
   /** This is the only time that the token can be read. */
   async create(name: string): Promise<ApiToken & { token: string }> {
-    const { row, secret } = await this.store.issue('token', name.trim());
+    const { row, secret } = await this.store.issue('token', { name: name.trim() });
     return { ...viewOf(row), token: secret };
   }
 

@@ -24,4 +24,8 @@ export class CredentialEntity {
 
   @Column('timestamptz', { nullable: true })
   expiresAt!: Date | null;
+
+  /** A session is locked from then on. Null when nothing is set to lock it. */
+  @Column('timestamptz', { nullable: true })
+  locksAt!: Date | null;
 }

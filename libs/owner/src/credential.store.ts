@@ -23,7 +23,10 @@ export class CredentialStore {
     private readonly clock: Clock,
   ) {}
 
-  async issue(kind: CredentialKind, name = ''): Promise<{ row: CredentialEntity; secret: string }> {
+  async issue(
+    kind: CredentialKind,
+    { name = '', locksAt = null }: Partial<Pick<CredentialEntity, 'name' | 'locksAt'>> = {},
+  ): Promise<{ row: CredentialEntity; secret: string }> {
     const secret = newSecret();
     const row: CredentialEntity = {
       id: newId(),
@@ -33,21 +36,22 @@ export class CredentialStore {
       createdAt: this.clock.now(),
       lastUsedAt: null,
       expiresAt: this.expiryOf(kind),
+      locksAt,
     };
     await this.rows.delete({ expiresAt: LessThanOrEqual(row.createdAt) });
     await this.rows.insert(row);
     return { row, secret };
   }
 
-  /** Whether the secret is good. Its use is written down at most once a minute. */
-  async use(kind: CredentialKind, secret: string): Promise<boolean> {
+  /** The credential, if the secret is good. Its use is written down at most once a minute. */
+  async use(kind: CredentialKind, secret: string): Promise<CredentialEntity | undefined> {
     const row = await this.rows.findOneBy({ kind, secretHash: digestOf(secret) });
     const now = this.clock.now();
-    if (!row || (row.expiresAt && row.expiresAt <= now)) return false;
+    if (!row || (row.expiresAt && row.expiresAt <= now)) return undefined;
     if (!row.lastUsedAt || row.lastUsedAt < this.clock.fromNow(-MINUTE_MS)) {
       await this.rows.update(row.id, { lastUsedAt: now, expiresAt: this.expiryOf(kind) });
     }
-    return true;
+    return row;
   }
 
   /** One statement, so that of two callers with the same secret only one hears true. */

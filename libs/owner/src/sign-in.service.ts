@@ -1,17 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '#libs/kernel';
 import { CredentialStore } from './credential.store.js';
+import { ScreenLock } from './lock/screen-lock.service.js';
 
 export interface SignInLink {
   url: string;
   expiresAt: Date | null;
 }
 
+export type Standing = 'open' | 'locked' | 'unknown';
+
 /** How a browser gets in: a link that works once is exchanged for a session. */
 @Injectable()
 export class SignInService {
   constructor(
     private readonly store: CredentialStore,
+    private readonly lock: ScreenLock,
     private readonly config: Config,
   ) {}
 
@@ -28,12 +32,14 @@ export class SignInService {
   /** The secret of a new session, or undefined when the link is unknown, used or expired. */
   async exchange(linkSecret: string): Promise<string | undefined> {
     if (!(await this.store.spend('link', linkSecret))) return undefined;
-    const { secret } = await this.store.issue('session');
+    const { secret } = await this.store.issue('session', { locksAt: await this.lock.idleDeadline() });
     return secret;
   }
 
-  accepts(sessionSecret: string): Promise<boolean> {
-    return this.store.use('session', sessionSecret);
+  async standingOf(sessionSecret: string): Promise<Standing> {
+    const session = await this.store.use('session', sessionSecret);
+    if (!session) return 'unknown';
+    return this.lock.holds(session) ? 'locked' : 'open';
   }
 
   async signOut(sessionSecret: string): Promise<void> {

@@ -1,3 +1,6 @@
-import type { CommandGroup } from '../commands/base.js';
+import { GlancesCommand } from './glances.command.js';
+import { HomeCommand } from './home.command.js';
+import { LockCommand } from './lock.command.js';
+import { WidgetsCommand } from './widgets.command.js';
 
-export const HOME_COMMANDS: (typeof CommandGroup)[] = [];
+export const HOME_COMMANDS = [HomeCommand, WidgetsCommand, GlancesCommand, LockCommand];

@@ -4,6 +4,7 @@ import { minutes, ThrottlerModule } from '@nestjs/throttler';
 import { OwnerModule } from '#libs/owner';
 import { AuthController } from './auth.controller.js';
 import { Credentials } from './credentials.service.js';
+import { LockController } from './lock.controller.js';
 import { OwnerGuard } from './owner.guard.js';
 import { SessionCookie } from './session-cookie.service.js';
 import { TokensController } from './tokens.controller.js';
@@ -16,7 +17,7 @@ import { TokensController } from './tokens.controller.js';
       errorMessage: 'Too many sign-in attempts. Wait a minute, then open the link again.',
     }),
   ],
-  controllers: [AuthController, TokensController],
+  controllers: [AuthController, LockController, TokensController],
   providers: [Credentials, SessionCookie, { provide: APP_GUARD, useClass: OwnerGuard }],
   exports: [Credentials],
 })

@@ -1,9 +1,12 @@
-import { Injectable, UnauthorizedException } from '@nestjs/common';
+import { HttpException, HttpStatus, Injectable, UnauthorizedException } from '@nestjs/common';
 import type { Request } from 'express';
 import { Config } from '#libs/kernel';
-import { ApiTokensService, SignInService } from '#libs/owner';
+import { ApiTokensService, SignInService, type Standing } from '#libs/owner';
 import { refuseCrossSite } from './cross-site.js';
 import { SessionCookie } from './session-cookie.service.js';
+
+/** All that a locked browser may ask. */
+const LOCK_SCREEN_ROUTES = new Set(['GET /api/lock', 'GET /api/lock/screen', 'POST /api/lock/unlock']);
 
 /** Decides whether a request is the owner's. Where it came from plays no part. */
 @Injectable()
@@ -17,19 +20,22 @@ export class Credentials {
     private readonly config: Config,
   ) {}
 
-  /** Looks the credential up each time, so a long-lived stream can notice that it was revoked. */
+  /** Looks the credential up each time, so a long-lived stream can notice that it was revoked or locked. */
   async accepts(request: Request): Promise<boolean> {
-    const token = bearerTokenOf(request);
-    if (token) return this.tokens.accepts(token);
-    const session = this.cookie.read(request);
-    return session !== undefined && this.signIn.accepts(session);
+    return (await this.standingOf(request)) === 'open';
+  }
+
+  /** The secret of the browser's session. Undefined for a request that a token speaks for. */
+  sessionOf(request: Request): string | undefined {
+    return bearerTokenOf(request) ? undefined : this.cookie.read(request);
   }
 
   /** Throws unless the request may go on. */
   async admit(request: Request): Promise<void> {
     if (this.admitted.has(request)) return;
     const hasToken = bearerTokenOf(request) !== undefined;
-    if (!(await this.accepts(request))) {
+    const standing = await this.standingOf(request);
+    if (standing === 'unknown') {
       request.res?.setHeader('WWW-Authenticate', 'Bearer');
       throw new UnauthorizedException(
         hasToken
@@ -38,8 +44,22 @@ export class Credentials {
       );
     }
     if (!hasToken) refuseCrossSite(request, this.config.publicUrl);
+    if (standing === 'locked' && !isForLockScreen(request)) {
+      throw new HttpException('This browser is locked. Unlock it with your PIN.', HttpStatus.LOCKED);
+    }
     this.admitted.add(request);
   }
+
+  private async standingOf(request: Request): Promise<Standing> {
+    const token = bearerTokenOf(request);
+    if (token) return (await this.tokens.accepts(token)) ? 'open' : 'unknown';
+    const session = this.cookie.read(request);
+    return session === undefined ? 'unknown' : this.signIn.standingOf(session);
+  }
+}
+
+function isForLockScreen({ method, originalUrl }: Request): boolean {
+  return LOCK_SCREEN_ROUTES.has(`${method} ${originalUrl.split('?')[0]}`);
 }
 
 /** Other schemes are passed over: a proxy's Basic sign-in rides along with the dashboard's cookie. */

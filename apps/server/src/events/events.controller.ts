@@ -28,11 +28,16 @@ export class EventsController {
     else stream.send(JSON.stringify({ type: 'reset' }), this.events.lastId);
     onClose(response, this.events.subscribe(send));
 
-    const recheck = setInterval(() => void this.endIfRevoked(request, stream), RECHECK_MS);
-    onClose(response, () => clearInterval(recheck));
+    const recheck = (): void => void this.endIfShutOut(request, stream);
+    const timer = setInterval(recheck, RECHECK_MS);
+    onClose(response, () => clearInterval(timer));
+    onClose(
+      response,
+      this.events.subscribe(({ event }) => event.type === 'lock.changed' && recheck()),
+    );
   }
 
-  private async endIfRevoked(request: Request, stream: EventStream): Promise<void> {
+  private async endIfShutOut(request: Request, stream: EventStream): Promise<void> {
     if (!(await this.credentials.accepts(request).catch(() => false))) stream.end();
   }
 }

@@ -1,5 +1,28 @@
 import { Module } from '@nestjs/common';
+import { ProposalsModule } from '#libs/approvals';
+import { NotificationsModule } from '#libs/notifications';
+import { OwnerModule } from '#libs/owner';
+import { PluginHostModule } from '#libs/plugin-host';
+import { RunsModule } from '#libs/runs';
+import { MissionsModule } from '#libs/scheduler';
 import { HomeModule } from '#libs/screens';
+import { Chores } from './chores.service.js';
+import { HomeController } from './home.controller.js';
+import { LockScreenController } from './lock-screen.controller.js';
+import { PlacementsController } from './placements.controller.js';
+import { WidgetsController } from './widgets.controller.js';
 
-@Module({ imports: [HomeModule] })
+@Module({
+  imports: [
+    HomeModule,
+    MissionsModule,
+    NotificationsModule,
+    OwnerModule,
+    PluginHostModule,
+    ProposalsModule,
+    RunsModule,
+  ],
+  controllers: [HomeController, LockScreenController, PlacementsController, WidgetsController],
+  providers: [Chores],
+})
 export class HomeApiModule {}

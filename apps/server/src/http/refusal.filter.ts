@@ -9,6 +9,7 @@ const STATUS_OF: Record<RefusalKind, HttpStatus> = {
   'too-large': HttpStatus.PAYLOAD_TOO_LARGE,
   'too-many': HttpStatus.TOO_MANY_REQUESTS,
   'plugin-failed': HttpStatus.BAD_GATEWAY,
+  'service-failed': HttpStatus.BAD_GATEWAY,
 };
 
 const DEFECT = 'Steward hit an error of its own. The server log has the details.';

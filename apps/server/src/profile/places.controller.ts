@@ -1,16 +1,36 @@
-import { Body, Controller, Delete, Get, HttpCode, HttpStatus, Param, Patch, Post } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  HttpCode,
+  HttpStatus,
+  Param,
+  Patch,
+  Post,
+  Query,
+} from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse } from '@nestjs/swagger';
-import { PlacesService } from '#libs/owner';
-import { AddPlaceDto, PlaceDto, UpdatePlaceDto } from './places.dto.js';
+import { PlacesService, Towns } from '#libs/owner';
+import { AddPlaceDto, PlaceDto, TownDto, TownQuery, UpdatePlaceDto } from './places.dto.js';
 
 @Controller('api/places')
 export class PlacesController {
-  constructor(private readonly places: PlacesService) {}
+  constructor(
+    private readonly places: PlacesService,
+    private readonly towns: Towns,
+  ) {}
 
   @Get()
   @ApiOkResponse({ type: [PlaceDto] })
   list(): Promise<PlaceDto[]> {
     return this.places.list();
+  }
+
+  @Get('search')
+  @ApiOkResponse({ type: [TownDto], description: 'The name is sent to the geocoder. Likeliest first.' })
+  search(@Query() { name }: TownQuery): Promise<TownDto[]> {
+    return this.towns.search(name);
   }
 
   @Post()

@@ -1,6 +1,6 @@
-import { ApiProperty, ApiPropertyOptional, PartialType } from '@nestjs/swagger';
-import { IsNumber, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
-import type { PlaceDraft } from '#libs/owner';
+import { ApiProperty, ApiPropertyOptional, PartialType, PickType } from '@nestjs/swagger';
+import { IsNumber, IsOptional, IsString, Matches, Max, MaxLength, Min } from 'class-validator';
+import type { PlaceDraft, Town } from '#libs/owner';
 import type { OwnerPlace } from '#libs/plugin-sdk';
 
 export class PlaceDto implements OwnerPlace {
@@ -24,6 +24,18 @@ export class PlaceDto implements OwnerPlace {
 
   @ApiProperty({ type: String, nullable: true })
   timezone!: string | null;
+}
+
+export class TownDto
+  extends PickType(PlaceDto, ['label', 'name', 'latitude', 'longitude', 'timezone'])
+  implements Town {}
+
+export class TownQuery {
+  @ApiProperty({ minLength: 2, maxLength: 100, description: 'A town or a postal code.' })
+  @Matches(/\S.*\S/, { message: 'name must have at least two characters' })
+  @MaxLength(100)
+  @IsString()
+  name!: string;
 }
 
 export class AddPlaceDto implements PlaceDraft {

@@ -1,1 +1,13 @@
+export { routeToPage } from '../pages/page-entries.js';
+export { type BlockView, GLANCE_STATES, type GlanceView } from './contribution-views.js';
+export { PANEL_STATES, type PanelState, POLL_MS } from './freshness.js';
 export { HomeModule } from './home.module.js';
+export { Home, type HomeView } from './home.service.js';
+export { BRIEF_MS, type Patience } from './kept-answers.service.js';
+export { LayoutStore } from './layout.store.js';
+export type { DrawnBody } from './widgets/bodies.js';
+export { type Surface, SURFACES } from './widgets/placements.js';
+export type { SettingField, StoredSettings } from './widgets/stored-settings.js';
+export { type PlacementChanges, WidgetArranger } from './widgets/widget-arranger.service.js';
+export { type WidgetBoard, WidgetBoards } from './widgets/widget-boards.service.js';
+export type { WidgetView } from './widgets/widget-view.js';

@@ -1,0 +1,100 @@
+import { Injectable } from '@nestjs/common';
+import { ProposalsService } from '#libs/approvals';
+import { settlesWithin } from '#libs/kernel';
+import { NotificationInbox } from '#libs/notifications';
+import { LivePlugins, type PluginStatus } from '#libs/plugin-host';
+import { Roster } from '#libs/runs';
+import { BRIEF_MS, POLL_MS, routeToPage } from '#libs/screens';
+
+const MAX_COUNTED = 100;
+const MAX_MESSAGES = 3;
+/** A plugin's word on its set-up is kept for half a minute, and no event tells that it has changed. */
+const SETUP_RECHECK_MS = 31_000;
+const RECHECK_MS = 600_000;
+
+export const CHORE_KINDS = ['message', 'proposal', 'setup', 'plugin', 'agent'] as const;
+
+export interface Chore {
+  kind: (typeof CHORE_KINDS)[number];
+  title: string;
+  detail: string | null;
+  route: string;
+}
+
+/** What waits for the owner and has no card of its own on Home, as approvals and alerts have. */
+@Injectable()
+export class Chores {
+  constructor(
+    private readonly inbox: NotificationInbox,
+    private readonly proposals: ProposalsService,
+    private readonly plugins: LivePlugins,
+    private readonly roster: Roster,
+  ) {}
+
+  async list({ isBrief }: { isBrief: boolean }): Promise<{ chores: Chore[]; nextReadMs: number }> {
+    const plugins = this.plugins.list();
+    const [messages, proposals, agents, setups] = await Promise.all([
+      this.messages(),
+      this.openProposals(),
+      this.heldBackAgents(),
+      Promise.all(plugins.map((plugin) => this.setupOf(plugin, isBrief))),
+    ]);
+    const unready = setups.filter((setup) => typeof setup === 'object');
+    const chores = [...messages, ...plugins.flatMap(troubleOf), ...agents, ...unready, ...proposals];
+    if (setups.includes('late')) return { chores, nextReadMs: POLL_MS };
+    return { chores, nextReadMs: unready.length > 0 ? SETUP_RECHECK_MS : RECHECK_MS };
+  }
+
+  private async messages(): Promise<Chore[]> {
+    const { items } = await this.inbox.list({ view: 'needs-you', limit: MAX_COUNTED });
+    const chores = items
+      .filter(({ kind }) => kind !== 'approval')
+      .map(({ title, ask }) => messageChore(title, ask ?? 'It may not have reached you.'));
+    if (chores.length <= MAX_MESSAGES) return chores;
+    return [...chores.slice(0, MAX_MESSAGES - 1), messageChore('More notifications need you', null)];
+  }
+
+  private async openProposals(): Promise<Chore[]> {
+    const { items, next } = await this.proposals.list({ state: 'open', limit: MAX_COUNTED });
+    const [newest] = items;
+    if (!newest) return [];
+    const title =
+      items.length === 1 ? 'A rule is proposed' : `${items.length}${next ? '+' : ''} rules are proposed`;
+    return [{ kind: 'proposal', title, detail: newest.payload.why, route: '/settings/proposals' }];
+  }
+
+  private async heldBackAgents(): Promise<Chore[]> {
+    return (await this.roster.list()).flatMap(({ id, problem }) =>
+      problem
+        ? {
+            kind: 'agent',
+            title: `The agent ${id} is held back`,
+            detail: problem,
+            route: `/agents/${encodeURIComponent(id)}`,
+          }
+        : [],
+    );
+  }
+
+  private async setupOf(
+    { name, descriptor }: PluginStatus,
+    isBrief: boolean,
+  ): Promise<Chore | 'ready' | 'late'> {
+    const asked = this.plugins.setupOf(name);
+    if (isBrief && !(await settlesWithin(BRIEF_MS, asked))) return 'late';
+    const answer = await asked;
+    if (!answer || answer.ready) return 'ready';
+    const route = routeToPage(descriptor, answer.page) ?? `/settings/plugins/${name}`;
+    return { kind: 'setup', title: `Set up ${name}`, detail: answer.note || null, route };
+  }
+}
+
+function messageChore(title: string, detail: string | null): Chore {
+  return { kind: 'message', title, detail, route: '/notifications' };
+}
+
+function troubleOf({ name, state, problem }: PluginStatus): Chore[] {
+  if (state !== 'failed' && state !== 'needs') return [];
+  const title = `The plugin ${name} ${state === 'failed' ? 'could not be loaded' : 'needs another plugin'}`;
+  return [{ kind: 'plugin', title, detail: problem, route: `/settings/plugins/${name}` }];
+}
