@@ -1,19 +1,36 @@
 import { Center, Loader } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { Route, Switch } from 'wouter';
 import { isSignedOut } from './api/client';
+import { useIsLocked } from './api/locked';
+import { LockWatch } from './lock/lock-watch';
 import { useProfile } from './settings/use-profile';
 import { Routes } from './shell/routes';
 import { Shell } from './shell/shell';
 import { SignedOutScreen, SignInScreen } from './sign-in/sign-in-screen';
+import { ErrorBoundary } from './ui/error-boundary';
+import { onDemand } from './ui/on-demand';
 import { Problem } from './ui/problem';
+
+const LockScreen = onDemand(() => import('./lock/lock-screen'), 'LockScreen');
 
 export function App(): ReactNode {
   return (
     <Switch>
       <Route path="/sign-in/:secret">{({ secret }) => <SignInScreen secret={secret} />}</Route>
-      <Route component={OwnerOnly} />
+      <Route component={UnlessLocked} />
     </Switch>
+  );
+}
+
+function UnlessLocked(): ReactNode {
+  if (!useIsLocked()) return <OwnerOnly />;
+  return (
+    <ErrorBoundary fallback={(error) => <Problem error={error} onRetry={() => location.reload()} />}>
+      <Suspense>
+        <LockScreen />
+      </Suspense>
+    </ErrorBoundary>
   );
 }
 
@@ -29,6 +46,7 @@ function OwnerOnly(): ReactNode {
   }
   return (
     <Shell>
+      <LockWatch />
       <Routes />
     </Shell>
   );

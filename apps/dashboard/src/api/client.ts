@@ -1,7 +1,10 @@
 import createClient from 'openapi-fetch';
+import { setLocked } from './locked';
 import type { components, paths } from './schema';
 
 export type Schemas = components['schemas'];
+
+const LOCKED = 423;
 
 export const api = createClient<paths>({ headers: { 'X-Steward-CSRF': '1' } });
 
@@ -21,6 +24,7 @@ export function isSignedOut(error: unknown): boolean {
 api.use({
   async onResponse({ response }) {
     if (response.ok) return;
+    if (response.status === LOCKED) setLocked(true);
     // A proxy's error page is not JSON.
     const body: { message?: string } = await response.json().catch(() => ({}));
     throw new ApiError(

@@ -16,15 +16,16 @@ type LiveEvent =
 /** The queries that each plain `<subject>.changed` outdates. */
 const OUTDATED_BY = {
   accounts: [['accounts'], ['agents']],
-  agents: [['agents'], ['plugins', 'detail'], ['missions']],
+  agents: [['agents'], ['plugins', 'detail'], ['missions'], ['home', 'chores']],
   files: [['files']],
   findings: [['findings']],
   goals: [['goals']],
-  home: [['home']],
+  home: [['home'], ['missions', 'offers']],
+  lock: [['lock']],
   memory: [['memory']],
   missions: [['missions']],
   network: [['network']],
-  notifications: [['notifications'], ['missions'], ['reminders']],
+  notifications: [['notifications'], ['missions'], ['reminders'], ['home', 'chores']],
   permissions: [['permissions']],
   plugins: [
     ['plugins'],
@@ -41,7 +42,7 @@ const OUTDATED_BY = {
     ['notifications'],
   ],
   profile: [['profile'], ['missions'], ['plugin-query'], ['home']],
-  proposals: [['proposals']],
+  proposals: [['proposals'], ['home', 'chores']],
   reminders: [['reminders']],
   secrets: [['secrets']],
   spend: [['spend']],

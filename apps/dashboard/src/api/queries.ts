@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import {
+  keepPreviousData,
   MutationCache,
   QueryCache,
   QueryClient,
@@ -23,6 +24,7 @@ export type Topic =
   | 'findings'
   | 'goals'
   | 'home'
+  | 'lock'
   | 'memory'
   | 'missions'
   | 'network'
@@ -52,6 +54,8 @@ interface Page<T> {
   next: string | null;
 }
 
+const RETRY_MS = 15_000;
+
 export const queryClient = new QueryClient({
   // The server is often on this machine, where the browser's idea of being offline means nothing.
   defaultOptions: {
@@ -74,6 +78,20 @@ export async function refresh(queryKey: Key | []): Promise<void> {
 
 export function useRead<T>(queryKey: Key, request: () => Reply<T>): UseQueryResult<T> {
   return useQuery({ queryKey, queryFn: () => bodyOf(request()) });
+}
+
+/** For a reply that says when it should be read again. What it last said stays in view while its key changes. */
+export function useTimedRead<T extends { nextReadMs: number }>(
+  queryKey: Key,
+  request: () => Reply<T>,
+): UseQueryResult<T> {
+  return useQuery({
+    queryKey,
+    queryFn: () => bodyOf(request()),
+    refetchInterval: ({ state }) => (state.error ? RETRY_MS : (state.data?.nextReadMs ?? false)),
+    refetchOnWindowFocus: true,
+    placeholderData: keepPreviousData,
+  });
 }
 
 export function usePages<T>(

@@ -22,7 +22,13 @@ export function SuggestedMissions(): ReactNode {
   );
 }
 
-function SuggestionRow({ suggestion }: { suggestion: Schemas['SuggestionDto'] }): ReactNode {
+interface RowProps {
+  suggestion: Schemas['SuggestionDto'];
+  /** More buttons, after Add. */
+  children?: ReactNode;
+}
+
+export function SuggestionRow({ suggestion, children }: RowProps): ReactNode {
   const { plugin, id, name, prompt, state, note } = suggestion;
   const add = useAction(() => api.POST('/api/suggested-missions/add', { body: { plugin, id } }));
   const button = (
@@ -38,7 +44,15 @@ function SuggestionRow({ suggestion }: { suggestion: Schemas['SuggestionDto'] })
     </Button>
   );
   return (
-    <Row facts={[plugin, note]} end={button}>
+    <Row
+      facts={[plugin, note]}
+      end={
+        <>
+          {button}
+          {children}
+        </>
+      }
+    >
       <Text size="sm" fw={550} dir="auto">
         {name}
       </Text>

@@ -4,6 +4,7 @@ import { modals } from '@mantine/modals';
 import { type ReactNode, useState } from 'react';
 import { api, byId, type Schemas } from '../api/client';
 import { useAction, usePages } from '../api/queries';
+import { LockSettings } from '../lock/lock-settings';
 import { askFirst } from '../ui/confirm';
 import { when } from '../ui/format';
 import { Verbatim } from '../ui/literal';
@@ -16,6 +17,7 @@ export function AccessTab(): ReactNode {
     <>
       <Tokens />
       <Browsers />
+      <LockSettings />
     </>
   );
 }

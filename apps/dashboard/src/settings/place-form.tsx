@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { api, byId, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { Problem } from '../ui/problem';
+import { type Town, TownSearch } from './town-search';
 import { zonesWith } from './zones';
 
 type Place = Schemas['PlaceDto'];
@@ -36,6 +37,14 @@ function PlaceForm({ place }: { place?: Place }): ReactNode {
       place ? api.PATCH('/api/places/{id}', { ...byId(place.id), body }) : api.POST('/api/places', { body }),
     () => modals.closeAll(),
   );
+  const fillFrom = (town: Town): void =>
+    form.setValues({
+      label: form.values.label || town.label,
+      name: town.name,
+      latitude: String(town.latitude),
+      longitude: String(town.longitude),
+      timezone: town.timezone,
+    });
   return (
     <form onSubmit={form.onSubmit(() => save.mutate())}>
       <Stack>
@@ -47,6 +56,7 @@ function PlaceForm({ place }: { place?: Place }): ReactNode {
           data-autofocus
           {...form.getInputProps('label')}
         />
+        <TownSearch onPick={fillFrom} />
         <TextInput label="Address" maxLength={300} {...form.getInputProps('address')} />
         <TextInput label="Town or area" maxLength={200} {...form.getInputProps('name')} />
         <Group grow align="start">
@@ -56,7 +66,7 @@ function PlaceForm({ place }: { place?: Place }): ReactNode {
         <Select
           label="Time zone there"
           searchable
-          data={zonesWith(place?.timezone)}
+          data={zonesWith(form.values.timezone)}
           {...form.getInputProps('timezone')}
         />
         <Problem error={save.error} />

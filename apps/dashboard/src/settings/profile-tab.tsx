@@ -35,10 +35,7 @@ export function ProfileTab(): ReactNode {
       <Section title="Times and dates" description="How this dashboard and your plugins write them.">
         <Box maw={420}>{query.data && <FormatsForm profile={query.data} />}</Box>
       </Section>
-      <Section
-        title="Places"
-        description="Only a plugin that asks for your places can read them. Steward looks nothing up."
-      >
+      <Section title="Places" description="Only a plugin that asks for your places can read them.">
         <Places />
       </Section>
       <Section title="Theme" description="For this browser only.">

@@ -1,0 +1,23 @@
+import { Bell, Bot, Lightbulb, Plug, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../api/client';
+import { Rows } from '../ui/rows';
+import { LinkRow } from './link-row';
+
+const LOOKS = {
+  message: { icon: Bell, color: 'blue' },
+  proposal: { icon: Lightbulb, color: 'blue' },
+  setup: { icon: Wrench, color: 'orange' },
+  plugin: { icon: Plug, color: 'red' },
+  agent: { icon: Bot, color: 'red' },
+};
+
+export function ChoreRows({ chores }: { chores: Schemas['ChoreDto'][] }): ReactNode {
+  return (
+    <Rows>
+      {chores.map(({ kind, ...chore }, index) => (
+        <LinkRow key={index} {...LOOKS[kind]} {...chore} />
+      ))}
+    </Rows>
+  );
+}

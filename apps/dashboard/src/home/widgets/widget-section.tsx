@@ -1,0 +1,51 @@
+import { Text } from '@mantine/core';
+import { ArrowUpDown, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Part } from '../part';
+import { QuietButton } from '../quiet-button';
+import { openArranger, openGallery, openWidgetSheet } from '../sheets';
+import type { Taste } from '../time';
+import type { Reveal, Widget } from '../use-home';
+import { useOrder } from './use-order';
+import { WidgetFrame, WidgetGrid } from './widget-frame';
+
+interface Props {
+  widgets: Widget[];
+  taste: Taste;
+  revealOf: (id: string) => Reveal;
+}
+
+export function WidgetSection({ widgets, taste, revealOf }: Props): ReactNode {
+  const { dragProps } = useOrder('home');
+  const actions = (
+    <>
+      <QuietButton icon={Plus} label="Add a widget" onClick={() => openGallery('home')}>
+        Add
+      </QuietButton>
+      <QuietButton icon={ArrowUpDown} onClick={() => openArranger('home')}>
+        Arrange
+      </QuietButton>
+    </>
+  );
+  return (
+    <Part title="Widgets" actions={actions}>
+      {widgets.length === 0 && (
+        <Text size="sm" c="dimmed">
+          You have taken them all off. Add brings any of them back.
+        </Text>
+      )}
+      <WidgetGrid>
+        {widgets.map((widget, position) => (
+          <WidgetFrame
+            key={widget.id}
+            widget={widget}
+            taste={taste}
+            reveal={revealOf(widget.id)}
+            drag={dragProps(widget, position)}
+            onSetUp={() => openWidgetSheet('home', widget)}
+          />
+        ))}
+      </WidgetGrid>
+    </Part>
+  );
+}
