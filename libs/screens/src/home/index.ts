@@ -1,4 +1,3 @@
-export { routeToPage } from '../pages/page-entries.js';
 export { type BlockView, GLANCE_STATES, type GlanceView } from './contribution-views.js';
 export { PANEL_STATES, type PanelState, POLL_MS } from './freshness.js';
 export { HomeModule } from './home.module.js';
