@@ -4,6 +4,7 @@ import { DatabaseModule } from '#libs/database';
 import { Asset } from './assets/asset.entity.js';
 import { AssetsAreaProvider } from './assets/assets.area.js';
 import { Assets } from './assets/assets.service.js';
+import { Attachments } from './attachments.service.js';
 import { DirAreaProvider } from './dir.area.js';
 import { FileKeeper } from './file-keeper.service.js';
 import { FilesAreaProvider } from './files.area.js';
@@ -15,6 +16,7 @@ import { StoredFile } from './stored-file.entity.js';
 const SERVICES = [
   Assets,
   AssetsAreaProvider,
+  Attachments,
   DirAreaProvider,
   FilesAreaProvider,
   ImageStore,

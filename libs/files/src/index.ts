@@ -1,5 +1,6 @@
 export { AssetsAreaProvider } from './assets/assets.area.js';
 export { Assets } from './assets/assets.service.js';
+export { Attachments } from './attachments.service.js';
 export { DirAreaProvider } from './dir.area.js';
 export {
   FILE_KINDS,

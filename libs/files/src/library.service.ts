@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Raw, Repository } from 'typeorm';
-import { newestFirst, searchQuery, type Transaction } from '#libs/database';
-import { type Page, type PageRequest, Refusal } from '#libs/kernel';
+import { Repository, type SelectQueryBuilder } from 'typeorm';
+import { searchQuery, type Transaction } from '#libs/database';
+import { type Page, pageOf, type PageRequest, Refusal } from '#libs/kernel';
 import type { FileKind } from '#libs/plugin-sdk';
 import { mimeOf } from './file-facts.js';
 import { FileKeeper } from './file-keeper.service.js';
@@ -12,6 +12,14 @@ export interface LibraryFilter extends PageRequest {
   /** Words of the name or the caption, or the plugin that saved it. */
   q?: string;
   kind?: FileKind;
+  /** Only what was sent into this conversation, or saved by its tools. */
+  conversationId?: string;
+}
+
+interface Wanted {
+  conversationId?: string;
+  id?: string;
+  filename?: string;
 }
 
 /** The Files library, as the owner sees it: all of it. */
@@ -22,11 +30,18 @@ export class Library {
     private readonly keeper: FileKeeper,
   ) {}
 
-  async list({ q = '', kind, ...page }: LibraryFilter): Promise<Page<StoredFile>> {
+  async list({ q = '', kind, conversationId, cursor, limit }: LibraryFilter): Promise<Page<StoredFile>> {
     const query = searchQuery(q.replaceAll(/[._]/g, ' '));
     if (q.trim() && !query) return { items: [], next: null };
-    const words = query ? Raw((column) => `${column} @@ cast(:query as tsquery)`, { query }) : undefined;
-    return newestFirst(this.files, page, { kind, words });
+    const files = this.newestIn(conversationId);
+    if (query) files.andWhere('file.words @@ cast(:query as tsquery)', { query });
+    if (kind) files.andWhere({ kind });
+    if (cursor) files.andWhere('file.id < :cursor', { cursor });
+    return pageOf(await files.limit(limit + 1).getMany(), limit, ({ id }) => id);
+  }
+
+  newest({ conversationId, ...wanted }: Wanted): Promise<StoredFile | null> {
+    return this.newestIn(conversationId).andWhere(wanted).limit(1).getOne();
   }
 
   async upload(
@@ -68,5 +83,17 @@ export class Library {
 
   async delete(id: string): Promise<void> {
     await this.keeper.delete(await this.get(id));
+  }
+
+  private newestIn(conversationId: string | undefined): SelectQueryBuilder<StoredFile> {
+    const files = this.files.createQueryBuilder('file').orderBy('file.id', 'DESC');
+    if (!conversationId) return files;
+    return files.where(
+      `file.id in (
+         select file_id from steward.handed_files where conversation_id = :conversationId
+         union select file_id from steward.run_files join steward.runs on runs.id = run_id
+         where runs.conversation_id = :conversationId)`,
+      { conversationId },
+    );
   }
 }

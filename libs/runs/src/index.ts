@@ -6,6 +6,7 @@ export type { EarlierMessage } from './conversations/history.js';
 export { checkMessageSize, Inbox } from './conversations/inbox.service.js';
 export type { MessageRole } from './transcript/message.entity.js';
 export type { CallState, ToolCall } from './transcript/tool-call.entity.js';
+export { type CallOutline, RecentCalls, type WholeCall } from './transcript/recent-calls.service.js';
 export { TranscriptSearch } from './transcript/search.service.js';
 export { type Step, Transcripts } from './transcript/transcripts.service.js';
 export { RunOrigins } from './lifecycle/run-origins.service.js';

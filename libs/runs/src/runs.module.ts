@@ -29,6 +29,7 @@ import { Drafts } from './loop/drafts.service.js';
 import { ModelStep } from './loop/model-step.service.js';
 import { Roster } from './roster.service.js';
 import { Message } from './transcript/message.entity.js';
+import { RecentCalls } from './transcript/recent-calls.service.js';
 import { TranscriptSearch } from './transcript/search.service.js';
 import { ToolCall } from './transcript/tool-call.entity.js';
 import { TranscriptWriter } from './transcript/transcript-writer.service.js';
@@ -40,6 +41,7 @@ const PUBLIC = [
   ConversationsService,
   Transcripts,
   TranscriptSearch,
+  RecentCalls,
   RunReports,
   RunStopper,
   RunOrigins,

@@ -46,4 +46,20 @@ export const manifest: PluginManifest = {
   description: 'Runs shell commands on this machine and hands you its files, with your approval.',
   uses: ['files'],
   tools: [exec, shareFile],
+  views: [
+    {
+      tool: exec.name,
+      renderer: 'terminal',
+      title: 'Command',
+      map: {
+        output: 'stdout',
+        exitCode: 'exitCode',
+        metadata: [
+          { label: 'Ended by', value: { path: 'signal' } },
+          { label: 'Timed out', value: { path: 'timedOut' } },
+          { label: 'Standard error', value: { path: 'stderr' } },
+        ],
+      },
+    },
+  ],
 };

@@ -1,6 +1,7 @@
 import type { RunDto, ToolCallDto, TraceDto } from '../api/dtos.js';
 import type { Output } from '../terminal/output.js';
 import { indent } from '../terminal/layout.js';
+import { drawingText } from '../views/drawing.view.js';
 import { callLine, hasEnded, outcomeLine } from '../views/run.view.js';
 
 /** Turns successive readings of one run into a transcript in which everything appears once. */
@@ -20,13 +21,19 @@ export class RunPrinter {
     for (const [index, { text, toolCalls }] of steps.entries()) {
       if (index >= this.stepCount) this.finishStep(text, toolCalls);
       for (const call of toolCalls.filter(hasEnded)) {
-        if (this.openCalls.delete(call.id)) this.output.line(indent(outcomeLine(call)), 'dim');
+        if (this.openCalls.delete(call.id)) this.showOutcome(call);
       }
     }
   }
 
   showDraft({ draft, steps }: RunDto): void {
     if (draft && steps === this.stepCount) this.extendTo(draft);
+  }
+
+  private showOutcome(call: ToolCallDto): void {
+    const drawing = drawingText(call);
+    if (drawing) this.output.line(indent(drawing));
+    else this.output.line(indent(outcomeLine(call)), 'dim');
   }
 
   private finishStep(text: string, calls: ToolCallDto[]): void {

@@ -1,7 +1,7 @@
 import { Command, Option } from 'nest-commander';
 import { messageOf } from '#libs/kernel';
 import { ApiClient } from '../api/api.client.js';
-import type { AcceptedDto, ApprovalDto, RunDto, SendMessageDto } from '../api/dtos.js';
+import type { AcceptedDto, ApprovalDto, RunDto, SendMessageDto, TraceDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
 import { RunWaiter } from '../api/run-waiter.js';
 import { uploadImage } from '../api/upload-image.js';
@@ -9,6 +9,7 @@ import { paragraphs } from '../terminal/layout.js';
 import { Output } from '../terminal/output.js';
 import { textOrInput } from '../terminal/standard-input.js';
 import { approvalCard, howToDecide } from '../views/approval.view.js';
+import { drawingText } from '../views/drawing.view.js';
 import { runWords } from '../views/run.view.js';
 import { ApiCommand } from './base.js';
 
@@ -62,13 +63,21 @@ export class AskCommand extends ApiCommand {
 
   private async report(run: RunDto): Promise<void> {
     const { conversationId, id: runId, status, text, actionIds } = run;
-    const value = { conversationId, runId, status, text, actionIds };
+    const drawings = await this.drawingsOf(run);
+    const value = { conversationId, runId, status, text, actionIds, ...(drawings.length > 0 && { drawings }) };
     if (status === 'failed' || status === 'stopped') return this.output.refusal(value, runWords(run));
 
     const approvals = await Promise.all(
       actionIds.map((id) => this.api.get<ApprovalDto>(route`/api/approvals/${id}`)),
     );
     const cards = approvals.map((approval) => `${approvalCard(approval)}\n${howToDecide(approval.id)}`);
-    this.output.result(value, paragraphs(text, ...cards));
+    this.output.result(value, paragraphs(...drawings, text, ...cards));
+  }
+
+  /** A run of one step that is done has called no tool. */
+  private async drawingsOf({ id, status, steps: count }: RunDto): Promise<string[]> {
+    if (status === 'done' && count === 1) return [];
+    const { steps } = await this.api.get<TraceDto>(route`/api/runs/${id}/trace`);
+    return steps.flatMap(({ toolCalls }) => toolCalls.flatMap((call) => drawingText(call) ?? []));
   }
 }

@@ -1,5 +1,6 @@
 import type { RunDto, ToolCallDto, TraceDto } from '../api/dtos.js';
 import { count, dollars, fields, indent, oneLine, paragraphs, when } from '../terminal/layout.js';
+import { drawingText } from './drawing.view.js';
 
 type Usage = NonNullable<RunDto['usage']>;
 
@@ -39,7 +40,17 @@ export function callLine({ tool, args }: ToolCallDto): string {
 }
 
 export function outcomeLine({ state, result }: ToolCallDto): string {
-  return oneLine(`${state === 'succeeded' ? '✓' : '✗'} ${result ?? ''}`, 200);
+  return oneLine(`${state === 'succeeded' ? '✓' : '✗'} ${forOwner(result ?? '')}`, 200);
+}
+
+/** The server puts `forAgent` first. Where such a result was cut, its end cannot be found. */
+function forOwner(result: string): string {
+  if (!result.startsWith('{"forAgent":')) return result;
+  try {
+    return JSON.stringify({ ...JSON.parse(result), forAgent: undefined });
+  } catch {
+    return '(a long result)';
+  }
 }
 
 export function hasEnded({ state }: ToolCallDto): boolean {
@@ -48,7 +59,7 @@ export function hasEnded({ state }: ToolCallDto): boolean {
 
 export function callDetails(call: ToolCallDto): string {
   const timing = call.durationMs === null ? '' : ` (${call.durationMs} ms)`;
-  return `${callLine(call)}${timing}\n${indent(hasEnded(call) ? outcomeLine(call) : call.state)}`;
+  return `${callLine(call)}${timing}\n${indent(hasEnded(call) ? (drawingText(call) ?? outcomeLine(call)) : call.state)}`;
 }
 
 function usageLine({ inputTokens, cachedTokens, outputTokens, costUsd }: Usage): string {

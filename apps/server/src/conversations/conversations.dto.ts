@@ -26,6 +26,12 @@ export class SendMessageDto {
   @IsUUID(undefined, { each: true })
   @IsArray()
   imageIds?: string[];
+
+  @ApiPropertyOptional({ type: [String], description: 'Up to 8 of any type, from `POST /api/files/library`.' })
+  @MayBeAbsent()
+  @IsUUID(undefined, { each: true })
+  @IsArray()
+  fileIds?: string[];
 }
 
 export class AcceptedDto {

@@ -1,6 +1,7 @@
 import { Body, Controller, HttpCode, HttpStatus, Post } from '@nestjs/common';
 import { ApiAcceptedResponse, ApiTags } from '@nestjs/swagger';
 import { Inbox } from '#libs/runs';
+import { WITH_CANVAS } from '#libs/screens';
 import { AcceptedDto, SendMessageDto } from './conversations.dto.js';
 
 @ApiTags('conversations')
@@ -12,6 +13,6 @@ export class MessagesController {
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiAcceptedResponse({ type: AcceptedDto, description: 'The message is stored, and a run will answer it.' })
   send(@Body() message: SendMessageDto): Promise<AcceptedDto> {
-    return this.inbox.accept(message);
+    return this.inbox.accept({ ...message, origin: WITH_CANVAS });
   }
 }

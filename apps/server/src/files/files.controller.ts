@@ -16,6 +16,7 @@ import type { Request, Response } from 'express';
 import { ImageStore, Library, PLAIN_IMAGE_TYPES, type StoredFile } from '#libs/files';
 import { mapPage } from '#libs/kernel';
 import { idOf } from '../http/id.pipe.js';
+import { sendFile } from '../http/send-file.js';
 import { BYTES, FileDto, LibraryFileDto, LibraryPageDto, LibraryQuery, UploadQuery } from './files.dto.js';
 
 @ApiTags('files')
@@ -53,6 +54,13 @@ export class FilesController {
   @ApiOkResponse({ type: LibraryFileDto })
   async details(@Param('id', idOf('file')) id: string): Promise<LibraryFileDto> {
     return viewOf(await this.library.get(id));
+  }
+
+  @Get(':id/view')
+  @ApiOkResponse({ ...BYTES, description: 'Plain text, a plain picture or a PDF is shown, and the rest saved.' })
+  async view(@Param('id', idOf('file')) id: string, @Res() response: Response): Promise<void> {
+    const { file, bytes: body } = await this.library.read(id);
+    sendFile(response, { body, contentType: file.mime, filename: file.filename ?? id, disposition: 'inline' });
   }
 
   /** Anything but a plain picture could run in the dashboard's origin, so it is only ever saved. */

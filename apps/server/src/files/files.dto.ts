@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
-import { IsIn, IsNotEmpty, IsOptional, IsString, MaxLength } from 'class-validator';
+import { IsIn, IsNotEmpty, IsOptional, IsString, IsUUID, MaxLength } from 'class-validator';
 import { FILE_KINDS, type LibraryFilter, MAX_CAPTION_LENGTH, MAX_FILENAME_LENGTH } from '#libs/files';
 import { ASSET_SIZES, type AssetSize, type FileKind } from '#libs/plugin-sdk';
 import { PageOf, PageQuery } from '../http/paging.dto.js';
@@ -57,6 +57,11 @@ export class LibraryQuery extends PageQuery implements LibraryFilter {
   @IsOptional()
   @IsIn(FILE_KINDS)
   kind?: FileKind;
+
+  @ApiPropertyOptional({ description: 'Only what was sent into this conversation, or saved by its tools.' })
+  @IsOptional()
+  @IsUUID()
+  conversationId?: string;
 }
 
 export class UploadQuery {

@@ -5,7 +5,8 @@ import { MemoryService } from '#libs/memory';
 import type { ModelImage, ModelRequest } from '#libs/models';
 import { ProfileService } from '#libs/owner';
 import { localDateString } from '#libs/plugin-sdk';
-import { ToolGate } from '#libs/tools';
+import { ToolGate, ToolRegistry } from '#libs/tools';
+import { RecentCalls } from '../transcript/recent-calls.service.js';
 import type { Step } from '../transcript/transcripts.service.js';
 import { imageIdsToShow, modelView } from './model-view.js';
 import { systemPrompt } from './system-prompt.js';
@@ -18,6 +19,8 @@ export class PromptBuilder {
     private readonly memory: MemoryService,
     private readonly store: ImageStore,
     private readonly gate: ToolGate,
+    private readonly registry: ToolRegistry,
+    private readonly calls: RecentCalls,
     private readonly clock: Clock,
     private readonly logger: Logger,
   ) {}
@@ -44,8 +47,9 @@ export class PromptBuilder {
       }
     }
     for (const call of context.at(-1)?.calls ?? []) {
-      const image =
-        call.output !== null && (await this.gate.imageFor(call.tool, call.output, factsOf(turn, call)));
+      if (call.state !== 'succeeded' || !this.registry.get(call.tool)?.hasImage) continue;
+      const { output } = await this.calls.get(turn.lease.conversation.id, call.id);
+      const image = output !== null && (await this.gate.imageFor(call.tool, output, factsOf(turn, call)));
       if (image) images.set(call.id, image);
     }
     return images;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
-import { ImageStore } from '#libs/files';
+import { Attachments, ImageStore } from '#libs/files';
 import { JobQueue } from '#libs/jobs';
 import { clip, Clock, LiveEvents, newId, Refusal, Scrubber } from '#libs/kernel';
 import type { UntrustedSource } from '#libs/plugin-sdk';
@@ -20,11 +20,16 @@ const MAX_IMAGES = 8;
 const MAX_IN_LINE = 100;
 const TITLE_LENGTH = 80;
 
+/** The owner chose to send the file, but seldom wrote it. */
+const ATTACHED: UntrustedSource = { kind: 'file', tool: 'an attached file' };
+
 export interface IncomingMessage {
   /** Or the agent's handle. */
   agentId: string;
   text: string;
   imageIds?: string[];
+  /** Files of any type. The agent is told of them in the text. */
+  fileIds?: string[];
   conversationId?: string;
   /** Continues the agent's conversation of that name, or starts it. */
   clientKey?: string;
@@ -51,6 +56,7 @@ export class Inbox {
     private readonly origins: RunOrigins,
     private readonly marks: UntrustedMarks,
     private readonly images: ImageStore,
+    private readonly attachments: Attachments,
     private readonly writer: TranscriptWriter,
     private readonly transactions: Transactions,
     private readonly jobs: JobQueue,
@@ -70,21 +76,35 @@ export class Inbox {
   }
 
   private async checked(incoming: IncomingMessage): Promise<IncomingMessage> {
-    const { text, imageIds = [] } = incoming;
+    const message = await this.withFiles(incoming);
+    const { text, imageIds = [] } = message;
     checkMessageSize(text, imageIds.length);
     const { agent } = await this.roster.ready(incoming.agentId);
     for (const id of imageIds) await this.images.get(id);
-    return { ...incoming, agentId: agent.id, text: this.scrubber.text(text) };
+    return { ...message, agentId: agent.id, text: this.scrubber.text(text) };
+  }
+
+  private async withFiles(message: IncomingMessage): Promise<IncomingMessage> {
+    const { fileIds = [], untrusted = [] } = message;
+    if (fileIds.length === 0) return message;
+    const { names, text } = await this.attachments.describe(fileIds);
+    const words = message.text.trim();
+    return {
+      ...message,
+      text: words ? `${words}\n\n${text}` : text,
+      title: message.title ?? this.scrubber.text(words || names.join(', ')),
+      untrusted: [...untrusted, ATTACHED],
+    };
   }
 
   private async store(tx: Transaction, message: IncomingMessage): Promise<Accepted> {
-    const { agentId, text, imageIds = [], origin, untrusted = [] } = message;
+    const { agentId, text, imageIds = [], fileIds = [], origin, untrusted = [] } = message;
     const runId = newId();
     const conversationId = message.conversationId
       ? await this.join(tx, message.conversationId, message, runId)
       : await this.open(tx, message, runId);
     await checkLine(tx, conversationId);
-    await this.images.handInto(tx, conversationId, imageIds);
+    await this.images.handInto(tx, conversationId, [...imageIds, ...fileIds]);
     if (untrusted.length > 0) {
       const conversation = await tx.manager.findOneByOrFail(Conversation, { id: conversationId });
       await this.marks.add(tx, conversation, untrusted);

@@ -41,9 +41,19 @@ export function resultOfAction(
   }
 }
 
-export function textOf(result: CallResult): string {
-  if ('error' in result) return result.error;
-  const text = (typeof result.output === 'string' && result.output) || JSON.stringify(result.output);
-  if (text.length <= MAX_RESULT_LENGTH) return text;
-  return `${clip(text, MAX_RESULT_LENGTH)}\n[Cut here. The whole result has ${text.length} characters.]`;
+/** What the model is told. */
+export function textOf(result: CallResult): { text: string; isCut: boolean } {
+  if ('error' in result) return { text: result.error, isCut: false };
+  const { output } = result;
+  const text = (typeof output === 'string' && output) || JSON.stringify(forAgentFirst(output));
+  if (text.length <= MAX_RESULT_LENGTH) return { text, isCut: false };
+  const note = `[Cut here. The whole result has ${text.length} characters.]`;
+  return { text: `${clip(text, MAX_RESULT_LENGTH)}\n${note}`, isCut: true };
+}
+
+/** So that no cut loses it. */
+function forAgentFirst(output: Json): Json {
+  if (typeof output !== 'object' || output === null || !('forAgent' in output)) return output;
+  const { forAgent, ...rest } = output;
+  return { forAgent, ...rest };
 }

@@ -36,9 +36,9 @@ export class ToolCall {
   @Column('text', { nullable: true })
   result!: string | null;
 
-  /** Kept only for a tool that makes an image of it. */
-  @Column('json', { nullable: true })
-  output!: Json;
+  /** Kept only where `result` is cut, or the tool makes an image of it. `RecentCalls` reads it. */
+  @Column('json', { nullable: true, select: false })
+  output?: Json;
 
   @Column('uuid', { nullable: true })
   actionId!: string | null;

@@ -71,10 +71,11 @@ export class TranscriptWriter {
   }
 
   finish(tx: Transaction, conversation: Conversation, call: ToolCall, result: CallResult): Promise<void> {
-    const isKept = 'output' in result && this.registry.get(call.tool)?.hasImage;
+    const { text, isCut } = textOf(result);
+    const isKept = 'output' in result && (isCut || this.registry.get(call.tool)?.hasImage);
     return this.change(tx, conversation, call, {
       state: 'output' in result ? 'succeeded' : 'failed',
-      result: textOf(result),
+      result: text,
       output: isKept ? result.output : null,
       finishedAt: this.clock.now(),
     });
