@@ -1,23 +1,15 @@
-import {
-  ActionIcon,
-  Box,
-  CloseButton,
-  FileButton,
-  Group,
-  Image,
-  Loader,
-  Stack,
-  Textarea,
-} from '@mantine/core';
+import { ActionIcon, Box, FileButton, Group, Stack, Textarea } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
-import { ArrowUp, ImagePlus, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useLayoutEffect, useRef } from 'react';
+import { ArrowUp, Paperclip, Square } from 'lucide-react';
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Schemas } from '../api/client';
 import { IconButton } from '../ui/icon-button';
 import { Problem } from '../ui/problem';
+import { AttachmentTray } from './attachment-tray';
 import classes from './chat.module.css';
+import { DropTarget } from './drop-target';
 import { useUnsent } from './unsent';
-import { type Attachments, useAttachments } from './use-attachments';
+import { useAttachments } from './use-attachments';
 import { useSend } from './use-send';
 
 interface Props {
@@ -43,7 +35,7 @@ export function Composer({
   const attachments = useAttachments();
   const isTouch = useMediaQuery('(pointer: coarse)', false, { getInitialValueInEffect: false });
   const send = useSend(conversationId);
-  const canSend = (text.trim() !== '' || attachments.ids.length > 0) && !attachments.isUploading;
+  const canSend = (text.trim() !== '' || attachments.items.length > 0) && !attachments.isUploading;
   const box = useRef<HTMLTextAreaElement>(null);
 
   // A box that opens with text in it would have its caret at the start.
@@ -55,14 +47,16 @@ export function Composer({
   /** The box empties at once, so typing can go on. A message that is refused is put back. */
   function submit(): void {
     if (!canSend) return;
-    const imageIds = attachments.ids;
+    const { items } = attachments;
+    const imageIds = items.filter(({ isImage }) => isImage).map(({ id }) => id);
+    const fileIds = items.filter(({ isImage }) => !isImage).map(({ id }) => id);
     setText(() => '');
-    attachments.setIds([]);
+    attachments.clear();
     if (!isTouch) box.current?.focus();
     // Of several in flight only the last reports, so a new chat is not left while some are still to go.
-    send.mutateAsync({ agentId, text, imageIds }, { onSuccess: onSent }).catch(() => {
+    send.mutateAsync({ agentId, text, imageIds, fileIds }, { onSuccess: onSent }).catch(() => {
       setText((typedSince) => [text, typedSince].filter(Boolean).join('\n'));
-      attachments.setIds((addedSince) => [...imageIds, ...addedSince]);
+      attachments.setItems((addedSince) => [...items, ...addedSince]);
     });
   }
 
@@ -72,7 +66,8 @@ export function Composer({
     submit();
   }
 
-  function attachFrom(event: SyntheticEvent, { files, types }: DataTransfer): void {
+  function attachPasted(event: ClipboardEvent): void {
+    const { files, types } = event.clipboardData;
     // Office programs copy a picture of the selection along with its text.
     if (files.length === 0 || types.includes('text/plain')) return;
     event.preventDefault();
@@ -82,13 +77,10 @@ export function Composer({
   return (
     <Stack gap="xs">
       <Problem error={send.error} />
-      <div
-        className={classes.composer}
-        onPaste={(event) => attachFrom(event, event.clipboardData)}
-        onDrop={(event) => attachFrom(event, event.dataTransfer)}
-        onDragOver={(event) => event.preventDefault()}
-      >
-        <Thumbnails attachments={attachments} />
+      {attachments.problems.length > 0 && <Problem error={{ message: attachments.problems.join(' ') }} />}
+      <DropTarget onDrop={attachments.add} />
+      <div className={classes.composer} onPaste={attachPasted}>
+        <AttachmentTray attachments={attachments} />
         <Textarea
           ref={box}
           aria-label="Message"
@@ -105,13 +97,8 @@ export function Composer({
           onKeyDown={sendOnEnter}
         />
         <Group gap={6} wrap="nowrap">
-          <FileButton
-            onChange={attachments.add}
-            resetRef={attachments.resetPicker}
-            accept="image/png,image/jpeg,image/gif,image/webp"
-            multiple
-          >
-            {({ onClick }) => <IconButton icon={ImagePlus} label="Attach images" onClick={onClick} />}
+          <FileButton onChange={attachments.add} resetRef={attachments.resetPicker} multiple>
+            {({ onClick }) => <IconButton icon={Paperclip} label="Attach files" onClick={onClick} />}
           </FileButton>
           <Box flex={1}>{children}</Box>
           {onStop && (
@@ -125,24 +112,5 @@ export function Composer({
         </Group>
       </div>
     </Stack>
-  );
-}
-
-function Thumbnails({ attachments: { ids, setIds, isUploading } }: { attachments: Attachments }): ReactNode {
-  if (ids.length === 0 && !isUploading) return null;
-  return (
-    <Group gap="xs" p={6}>
-      {ids.map((id) => (
-        <Group key={id} gap={0} align="start">
-          <Image src={`/api/files/${id}`} alt="An image to send" w={56} h={56} radius="md" />
-          <CloseButton
-            size="sm"
-            aria-label="Remove image"
-            onClick={() => setIds(ids.filter((other) => other !== id))}
-          />
-        </Group>
-      ))}
-      {isUploading && <Loader size="sm" aria-label="Uploading" />}
-    </Group>
   );
 }

@@ -1,12 +1,13 @@
 import { Badge, Box, Button, Group, Stack, Text, TextInput, Title, Tooltip } from '@mantine/core';
 import { modals } from '@mantine/modals';
-import { Pencil, Trash2 } from 'lucide-react';
+import { PanelRightClose, PanelRightOpen, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { AgentAvatar } from '../agents/agent-avatar';
 import { useAgent } from '../agents/use-agents';
 import { api, byId, type Schemas } from '../api/client';
 import { useAction, useSubmit } from '../api/queries';
+import type { CanvasState } from '../canvas/use-canvas';
 import { askFirst } from '../ui/confirm';
 import { IconButton } from '../ui/icon-button';
 import classes from './chat.module.css';
@@ -15,7 +16,7 @@ interface Props {
   conversation: Schemas['ConversationDto'];
 }
 
-export function ConversationHeader({ conversation }: Props): ReactNode {
+export function ConversationHeader({ conversation, canvas }: Props & { canvas: CanvasState }): ReactNode {
   const { id, agentId, title, untrusted } = conversation;
   const [, navigate] = useLocation();
   const agent = useAgent(agentId);
@@ -55,6 +56,11 @@ export function ConversationHeader({ conversation }: Props): ReactNode {
       )}
       <IconButton icon={Pencil} label="Rename chat" onClick={rename} />
       <IconButton icon={Trash2} label="Delete chat" onClick={askToDelete} />
+      <IconButton
+        icon={canvas.isOpen ? PanelRightClose : PanelRightOpen}
+        label={canvas.isOpen ? 'Hide the canvas' : 'Show the canvas and files'}
+        onClick={canvas.isOpen ? canvas.close : () => canvas.open()}
+      />
     </Group>
   );
 }

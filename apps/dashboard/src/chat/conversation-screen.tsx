@@ -1,16 +1,20 @@
-import { Box, Stack } from '@mantine/core';
+import { Box, Loader } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
 import { useAgentName } from '../agents/use-agents';
-import { api, byId } from '../api/client';
+import { api, byId, type Schemas } from '../api/client';
 import { useAction } from '../api/queries';
+import { CanvasFrame } from '../canvas/canvas-frame';
+import { OpenOnCanvas, useCanvas } from '../canvas/use-canvas';
 import { SecretRequests } from '../secrets/secret-requests';
-import { Loaded, ShowMore } from '../ui/loaded';
+import { Loaded } from '../ui/loaded';
+import { Problem } from '../ui/problem';
 import classes from './chat.module.css';
 import { Composer } from './composer';
 import { ConversationHeader } from './conversation-header';
-import { Message, OwnerMessage } from './message';
+import { MessageList, type MessageListHandle } from './message-list';
+import { OwnerMessage } from './owner-message';
 import { RunProgress } from './run-progress';
-import { type Transcript, useTranscript } from './use-transcript';
+import { useTranscript } from './use-transcript';
 
 interface Props {
   id: string;
@@ -19,61 +23,69 @@ interface Props {
 }
 
 export function ConversationScreen({ id, soughtId }: Props): ReactNode {
-  const query = useTranscript(id, soughtId);
-  const conversation = query.data?.conversation;
-  const scroller = useRef<HTMLDivElement>(null);
+  const transcript = useTranscript(id, soughtId);
+  const canvas = useCanvas(id);
+  const list = useRef<MessageListHandle>(null);
   const nameOf = useAgentName();
   const stop = useAction(() => api.POST('/api/conversations/{id}/stop', byId(id)));
 
+  if (!transcript.latest.data) {
+    return (
+      <Box className={classes.column} py="lg">
+        <Loaded query={transcript.latest}>{() => null}</Loaded>
+      </Box>
+    );
+  }
+  const { conversation, page } = transcript.latest.data;
   return (
-    <>
-      {conversation && <ConversationHeader conversation={conversation} />}
-      <div className={classes.scroller} ref={scroller}>
-        <Stack className={classes.column} py="lg" gap="sm" role="log" aria-label="Conversation">
-          <ShowMore query={query} label="Show earlier messages" />
-          <Loaded query={query}>{(transcript) => <Messages {...transcript} soughtId={soughtId} />}</Loaded>
-        </Stack>
-      </div>
-      {conversation && (
+    <div className={classes.split}>
+      <div className={classes.chat}>
+        <ConversationHeader conversation={conversation} canvas={canvas} />
+        {transcript.isSeeking ? (
+          <Box m="auto" p="md">
+            <Problem error={transcript.earlier.error} onRetry={transcript.earlier.refetch} />
+            {!transcript.earlier.error && <Loader role="status" aria-label="Finding the message" />}
+          </Box>
+        ) : (
+          <OpenOnCanvas value={canvas.open}>
+            <MessageList ref={list} transcript={transcript} soughtId={soughtId}>
+              <UnderWay conversation={conversation} recent={page.items} />
+            </MessageList>
+          </OpenOnCanvas>
+        )}
         <Box className={classes.column} pb="md">
           <Composer
             agentId={conversation.agentId}
             conversationId={id}
             placeholder={`Reply to ${nameOf(conversation.agentId)}`}
-            onSent={() => scroller.current?.scrollTo({ top: 0 })}
+            onSent={() => list.current?.follow()}
             onStop={conversation.openRuns.length > 0 ? () => stop.mutate() : undefined}
           />
         </Box>
-      )}
-    </>
+      </div>
+      <CanvasFrame canvas={canvas} conversationId={id} agentId={conversation.agentId} />
+    </div>
   );
 }
 
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'center' });
+interface UnderWayProps {
+  conversation: Schemas['ConversationDetailDto'];
+  /** Newest first. */
+  recent: Schemas['MessageDto'][];
 }
 
-function Messages({ conversation, messages, soughtId }: Transcript & Pick<Props, 'soughtId'>): ReactNode {
+function UnderWay({ conversation, recent }: UnderWayProps): ReactNode {
   const { openRuns } = conversation;
   const active =
     openRuns.find(({ status }) => status === 'running') ?? openRuns.find(({ status }) => status === 'queued');
-  const inLine = conversation.waitingInLine.filter(({ id }) => !messages.some(({ runId }) => runId === id));
+  const inLine = conversation.waitingInLine.filter(({ id }) => !recent.some(({ runId }) => runId === id));
   // A run that is first in line is about to start, so its message goes above the sign of progress.
   const starting = inLine.find(({ id }) => id === active?.id);
   return (
     <>
-      {messages.map((message) =>
-        message.id === soughtId ? (
-          <Stack key={message.id} ref={reveal} gap="sm" className={classes.sought}>
-            <Message message={message} />
-          </Stack>
-        ) : (
-          <Message key={message.id} message={message} />
-        ),
-      )}
-      <SecretRequests conversationId={conversation.id} messages={messages} />
+      <SecretRequests conversationId={conversation.id} messages={recent} />
       {starting && <OwnerMessage text={starting.input} imageIds={starting.imageIds} />}
-      {active && <RunProgress key={active.id} run={active} latest={messages.at(-1)} />}
+      {active && <RunProgress key={active.id} run={active} latest={recent[0]} />}
       {inLine
         .filter((run) => run !== starting)
         .map(({ id, input, imageIds }) => (

@@ -1,20 +1,22 @@
-import { Alert, Anchor, Divider, Group, Image, Stack, Text } from '@mantine/core';
+import { Alert, Anchor, Divider } from '@mantine/core';
 import { History, Info, TriangleAlert } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { Fragment, memo, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
-import { ApprovalById } from '../approvals/approval-card';
+import { DrawingLink } from '../canvas/step-link';
 import { Disclosure } from '../ui/disclosure';
 import { JsonValue } from '../ui/literal';
-import classes from './chat.module.css';
+import { GatedStep } from './gated-step';
 import { Markdown } from './markdown';
+import { OwnerMessage } from './owner-message';
 import { ToolStep } from './tool-step';
 
 interface Props {
   message: Schemas['MessageDto'];
+  views: Schemas['ViewDto'][] | undefined;
 }
 
-export const Message = memo(function Message({ message }: Props): ReactNode {
+export const Message = memo(function Message({ message, views }: Props): ReactNode {
   return (
     <>
       {message.carryOver !== null && (
@@ -28,12 +30,12 @@ export const Message = memo(function Message({ message }: Props): ReactNode {
           </Disclosure>
         </>
       )}
-      <Content message={message} />
+      <Content message={message} views={views} />
     </>
   );
 });
 
-function Content({ message: { role, text, imageIds, toolCalls, runId } }: Props): ReactNode {
+function Content({ message: { role, text, imageIds, toolCalls, runId }, views = [] }: Props): ReactNode {
   switch (role) {
     case 'user':
       return <OwnerMessage text={text} imageIds={imageIds} />;
@@ -41,13 +43,12 @@ function Content({ message: { role, text, imageIds, toolCalls, runId } }: Props)
       return (
         <>
           {text && <Markdown text={text} />}
-          {toolCalls.map((call) =>
-            call.actionId ? (
-              <ApprovalById key={call.id} id={call.actionId} />
-            ) : (
-              <ToolStep key={call.id} call={call} />
-            ),
-          )}
+          {toolCalls.map((call) => (
+            <Fragment key={call.id}>
+              {call.actionId ? <GatedStep actionId={call.actionId} /> : <ToolStep call={call} />}
+              <DrawingLink call={call} views={views} />
+            </Fragment>
+          ))}
         </>
       );
     case 'notice':
@@ -68,36 +69,4 @@ function Content({ message: { role, text, imageIds, toolCalls, runId } }: Props)
         </Alert>
       );
   }
-}
-
-interface OwnerMessageProps {
-  text: string;
-  imageIds: string[];
-  note?: string;
-}
-
-export function OwnerMessage({ text, imageIds, note }: OwnerMessageProps): ReactNode {
-  return (
-    <Stack align="end" gap={6} my={6}>
-      {imageIds.length > 0 && (
-        <Group gap={6} justify="end">
-          {imageIds.map((id) => (
-            <a key={id} href={`/api/files/${id}`} target="_blank" rel="noreferrer">
-              <Image src={`/api/files/${id}`} alt="An image you attached" h={140} maw={260} radius="md" />
-            </a>
-          ))}
-        </Group>
-      )}
-      {text && (
-        <div className={classes.bubble} dir="auto">
-          {text}
-        </div>
-      )}
-      {note && (
-        <Text size="xs" c="dimmed">
-          {note}
-        </Text>
-      )}
-    </Stack>
-  );
 }

@@ -1,6 +1,6 @@
 import { Loader } from '@mantine/core';
 import { useThrottledValue } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Schemas } from '../api/client';
 import { useDraft } from '../api/drafts';
 import { Markdown } from './markdown';
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function RunProgress({ run, latest }: Props): ReactNode {
-  const draft = useThrottledValue(useDraft(run), REDRAW_MS).trim();
+  const draft = useHeld(useThrottledValue(useDraft(run), REDRAW_MS).trim(), latest?.id);
   const isSaved =
     latest?.role === 'assistant' && latest.runId === run.id && latest.text.trim().startsWith(draft);
   return (
@@ -23,4 +23,11 @@ export function RunProgress({ run, latest }: Props): ReactNode {
       <Loader type="dots" size="sm" mt={4} role="status" aria-label="Working" />
     </div>
   );
+}
+
+/** A draft is dropped a moment before its message has been read. It stays in view until a new message has come. */
+function useHeld(draft: string, latestId: string | undefined): string {
+  const [held, hold] = useState({ draft, latestId });
+  if (draft && (draft !== held.draft || latestId !== held.latestId)) hold({ draft, latestId });
+  return draft || (held.latestId === latestId ? held.draft : '');
 }

@@ -1,10 +1,12 @@
-import { Loader, Text } from '@mantine/core';
+import { Anchor, Group, Loader, Text } from '@mantine/core';
 import { CircleCheck, CircleDashed, CircleX, Hourglass } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import type { Schemas } from '../api/client';
+import { OpenOnCanvas } from '../canvas/use-canvas';
 import { Disclosure } from '../ui/disclosure';
 import { duration } from '../ui/format';
 import { JsonValue } from '../ui/literal';
+import { forOwner, parsed } from './call-result';
 
 type Call = Schemas['ToolCallDto'];
 
@@ -17,6 +19,7 @@ const ICONS: Record<Call['state'], ReactNode> = {
 };
 
 export function ToolStep({ call }: { call: Call }): ReactNode {
+  const open = use(OpenOnCanvas);
   const label = (
     <>
       <Text span inherit fw={560} c="var(--mantine-color-text)" mr={6}>
@@ -30,10 +33,17 @@ export function ToolStep({ call }: { call: Call }): ReactNode {
       <JsonValue value={call.args} />
       {call.result !== null && (
         <>
-          <Text size="xs" fw={600}>
-            Result{call.durationMs !== null && `, after ${duration(call.durationMs)}`}
-          </Text>
-          <JsonValue value={parsed(call.result)} />
+          <Group justify="space-between">
+            <Text size="xs" fw={600}>
+              Result{call.durationMs !== null && `, after ${duration(call.durationMs)}`}
+            </Text>
+            {open && call.state === 'succeeded' && (
+              <Anchor component="button" size="xs" onClick={() => open(call.id)}>
+                Open on the canvas
+              </Anchor>
+            )}
+          </Group>
+          <JsonValue value={forOwner(parsed(call.result))} />
         </>
       )}
     </Disclosure>
@@ -44,13 +54,4 @@ export function ToolStep({ call }: { call: Call }): ReactNode {
 function gistOf(args: unknown): string | undefined {
   const texts = Object.values(args ?? {}).filter((value) => typeof value === 'string');
   return texts.toSorted((a, b) => b.length - a.length)[0]?.slice(0, 200);
-}
-
-/** A result is JSON, unless it is an error's sentence or was cut short. */
-function parsed(result: string): unknown {
-  try {
-    return JSON.parse(result);
-  } catch {
-    return result;
-  }
 }

@@ -8,6 +8,7 @@ import { askFirst } from '../ui/confirm';
 import { fileSize, when } from '../ui/format';
 import { IconButton } from '../ui/icon-button';
 import { Row } from '../ui/rows';
+import { nameOf } from './file-types';
 
 const ICONS = { image: FileImage, audio: FileAudio, document: FileText, other: File };
 const THUMBNAIL = 40;
@@ -17,7 +18,7 @@ export function FileRow({ file }: { file: Schemas['LibraryFileDto'] }): ReactNod
   const [, navigate] = useLocation();
   const remove = useAction(() => api.DELETE('/api/files/{id}', byId(id)));
   const href = `/api/files/${id}`;
-  const name = file.filename ?? (kind === 'image' ? 'An image' : 'A file with no name');
+  const name = nameOf(file);
   const Icon = ICONS[kind];
   const askToDelete = (): void =>
     askFirst({

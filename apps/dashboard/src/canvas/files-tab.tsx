@@ -1,0 +1,90 @@
+import { Stack, Title } from '@mantine/core';
+import { useQueries } from '@tanstack/react-query';
+import { Paperclip } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api, bodyOf, type Schemas } from '../api/client';
+import { usePages, useRead } from '../api/queries';
+import { askQuery, keyOfQuery } from '../draw/plugin-query';
+import { at, textAt } from '../draw/values';
+import { FileEntry } from '../files/file-entry';
+import { nameOf } from '../files/file-types';
+import { LibraryPreview } from '../files/library-preview';
+import { Empty } from '../ui/empty';
+import { fileSize, when } from '../ui/format';
+import { Paged } from '../ui/loaded';
+import { Problem } from '../ui/problem';
+import { Rows } from '../ui/rows';
+import { Trail } from './trail';
+import { WorkspaceBrowser } from './workspace-browser';
+
+export function FilesTab({
+  conversationId,
+  agentId,
+}: {
+  conversationId: string;
+  agentId: string;
+}): ReactNode {
+  const workspaces = useRead(['views', 'workspaces'], () => api.GET('/api/chat/workspaces'));
+  const offered = workspaces.data ?? [];
+  const answers = useQueries({
+    queries: offered.map(({ plugin, workspace }) => {
+      const asked = { plugin, query: workspace, params: { agentId } };
+      return { queryKey: keyOfQuery(asked), queryFn: () => bodyOf(askQuery(asked)) };
+    }),
+  });
+  const folders = offered.map((queries, index) => {
+    const { data, error, refetch } = answers[index]!;
+    if (at(data, 'exists') !== true) return <Problem key={queries.plugin} error={error} onRetry={refetch} />;
+    const name = textAt(data, 'name') || queries.plugin;
+    return <WorkspaceBrowser key={queries.plugin} queries={queries} agentId={agentId} name={name} />;
+  });
+  return (
+    <Stack gap="xl">
+      <ChatFiles conversationId={conversationId} />
+      <Problem error={workspaces.error} onRetry={workspaces.refetch} />
+      {folders}
+    </Stack>
+  );
+}
+
+function ChatFiles({ conversationId }: { conversationId: string }): ReactNode {
+  const [opened, setOpened] = useState<Schemas['LibraryFileDto']>();
+  // Sending a file that the library already has changes only the transcript.
+  const query = usePages(['transcript', conversationId, 'files'], (cursor) =>
+    api.GET('/api/files', { params: { query: { conversationId, cursor } } }),
+  );
+  const empty = (
+    <Empty icon={Paperclip} title="No files in this chat">
+      Drop a file anywhere to attach it. What the agent’s tools save appears here too.
+    </Empty>
+  );
+  return (
+    <Stack component="section" aria-label="In this chat" gap="sm">
+      {opened ? (
+        <>
+          <Trail steps={['In this chat', nameOf(opened)]} onGo={() => setOpened(undefined)} />
+          <LibraryPreview file={opened} />
+        </>
+      ) : (
+        <>
+          <Title order={2}>In this chat</Title>
+          <Paged query={query} empty={empty}>
+            {(files) => (
+              <Rows>
+                {files.map((file) => (
+                  <FileEntry
+                    key={file.id}
+                    name={nameOf(file)}
+                    thumbnail={file.isViewable ? `/api/files/${file.id}` : undefined}
+                    facts={[fileSize(file.sizeBytes), `from ${file.plugin ?? 'you'}`, when(file.createdAt)]}
+                    onOpen={() => setOpened(file)}
+                  />
+                ))}
+              </Rows>
+            )}
+          </Paged>
+        </>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,87 @@
+import { Skeleton, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Figure, Meta, ValueRef, ViewDescriptor } from '#libs/plugin-sdk';
+import { inkOf } from '../../draw/tones';
+import { inUnit } from '../../draw/units';
+import { asText, textOf, valueOf } from '../../draw/values';
+import literal from '../../ui/literal.module.css';
+import classes from './renderers.module.css';
+
+const MAX_INLINE_LENGTH = 80;
+
+export type MapOf<Name> = Extract<ViewDescriptor, { renderer: Name }>['map'];
+
+export interface ViewProps<Name> {
+  map: MapOf<Name>;
+  data: unknown;
+}
+
+export function Nothing({ children }: { children: string }): ReactNode {
+  return <p className={classes.nothing}>{children}</p>;
+}
+
+/** For a result that does not have the shape that its view expects. */
+export function Missing({ what, path }: { what: string; path: string | undefined }): ReactNode {
+  return <Nothing>{`This result has no ${what} at “${path || '$'}”, where its view looks.`}</Nothing>;
+}
+
+export function Waiting(): ReactNode {
+  return <Skeleton h={240} role="status" aria-label="Loading" />;
+}
+
+export function LeftOut({ count }: { count: number }): ReactNode {
+  if (count <= 0) return null;
+  return (
+    <Text size="xs" c="dimmed">
+      {inUnit(count, 'number')} more not shown.
+    </Text>
+  );
+}
+
+export function Subtitle({ data, title }: { data: unknown; title: ValueRef | undefined }): ReactNode {
+  const text = textOf(data, title);
+  if (!text) return null;
+  return (
+    <Title order={3} dir="auto">
+      {text}
+    </Title>
+  );
+}
+
+/** An entry with no value is left out, and a long one gets a block of its own. */
+export function Metadata({ data, entries = [] }: { data: unknown; entries?: Meta[] }): ReactNode {
+  const given = entries.filter(({ value }) => asText(valueOf(data, value)) !== '');
+  if (given.length === 0) return null;
+  return (
+    <dl className={classes.metadata}>
+      {given.map(({ label, value, unit }, index) => {
+        const text = inUnit(valueOf(data, value), unit);
+        const isBlock = text.length > MAX_INLINE_LENGTH || text.includes('\n');
+        return (
+          <div key={index} data-block={isBlock || undefined}>
+            <dt>{label}</dt>
+            <dd>{isBlock ? <pre className={literal.literal}>{text.trimEnd()}</pre> : text}</dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+export function figureText(data: unknown, { value, unit, currency }: Figure): string {
+  return inUnit(valueOf(data, value), unit, valueOf(data, currency));
+}
+
+export function FigureCards({ data, figures = [] }: { data: unknown; figures?: Figure[] }): ReactNode {
+  if (figures.length === 0) return null;
+  return (
+    <dl className={classes.figures}>
+      {figures.map((figure, index) => (
+        <div key={index}>
+          <dt>{figure.label}</dt>
+          <dd style={{ color: inkOf(figure.tone) }}>{figureText(data, figure)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
