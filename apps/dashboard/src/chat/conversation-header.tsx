@@ -51,9 +51,15 @@ export function ConversationHeader({ conversation, canvas }: Props & { canvas: C
           multiline
           maw={280}
         >
-          <Badge color="yellow">Untrusted content</Badge>
+          <Badge color="yellow">
+            Untrusted
+            <Text span inherit visibleFrom="xs">
+              {' content'}
+            </Text>
+          </Badge>
         </Tooltip>
       )}
+      <Group gap={0} wrap="nowrap">
       <IconButton icon={Pencil} label="Rename chat" onClick={rename} />
       <IconButton icon={Trash2} label="Delete chat" onClick={askToDelete} />
       <IconButton
@@ -61,6 +67,7 @@ export function ConversationHeader({ conversation, canvas }: Props & { canvas: C
         label={canvas.isOpen ? 'Hide the canvas' : 'Show the canvas and files'}
         onClick={canvas.isOpen ? canvas.close : () => canvas.open()}
       />
+</Group>
     </Group>
   );
 }

@@ -5,7 +5,6 @@ import { type ReactNode, useState } from 'react';
 import { api, bodyOf } from '../../api/client';
 import type { Key } from '../../api/queries';
 import { asNumber, at, rowsAt, textAt } from '../../draw/values';
-import { Disclosure } from '../../ui/disclosure';
 import { Loaded } from '../../ui/loaded';
 import { Nothing, Subtitle, type ViewProps } from './parts';
 import { PreviewFrame, type Process } from './preview-frame';
@@ -52,12 +51,7 @@ export function Preview({ map, data }: ViewProps<'preview'>): ReactNode {
       ) : (
         <Nothing>This result names no running process.</Nothing>
       )}
-      {output && running && (
-        <Disclosure label="Its output">
-          <Console output={output} />
-        </Disclosure>
-      )}
-      {output && !running && <Console output={output} />}
+      {output && <Console output={output} />}
     </>
   );
 }

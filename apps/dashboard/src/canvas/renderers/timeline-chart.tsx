@@ -42,6 +42,7 @@ export function TimelineChart(props: Props): ReactNode {
   const other = lines.find((line) => unitOf(line) !== unitOf(map));
   const axisOf = (line: Line): object => ({
     domain: ['auto', 'auto'],
+    niceTicks: 'snap125',
     width: 48,
     tickFormatter: (value: number) => compact(value) + (line.unit === 'percent' ? '%' : ''),
   });
@@ -87,7 +88,7 @@ function Marks({ timeline, marked, map, data }: Omit<Props, 'title' | 'lines' | 
   const floor = asNumber(valueOf(data, map.shadeBelow));
   return (
     <>
-      {floor !== undefined && <ReferenceArea y2={floor} fill={shade('red')} fillOpacity={0.08} />}
+      {floor !== undefined && <ReferenceArea y1={floor} ifOverflow="hidden" fill={shade('red')} fillOpacity={0.08} />}
       {map.referenceLines?.map(({ value, label, tone }, index) => {
         const y = asNumber(valueOf(data, value));
         const fill = inkOf(tone) ?? 'var(--mantine-color-dimmed)';

@@ -78,7 +78,7 @@ export function timelineOf(items: unknown[], lines: Line[], map: TimeseriesMap, 
     if (!x.includes(':')) return calendarDay(x);
     return span <= DAY_MS ? timeOf(new Date(place)) : dayOf(new Date(place));
   };
-  return { points, events, tickOf };
+  return { points, events: events.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0)), tickOf };
 }
 
 export function labelOf(x: unknown): string {
