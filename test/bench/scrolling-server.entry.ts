@@ -21,7 +21,9 @@ const columns = [
 const ledger = {
   name: 'ledger',
   version: '1.0.0',
-  tools: [{ name: 'ledger.all', description: 'All.', tier: 'auto', input: z.object({}), execute: async () => [] }],
+  tools: [
+    { name: 'ledger.all', description: 'All.', tier: 'auto', input: z.object({}), execute: async () => [] },
+  ],
   views: [{ tool: 'ledger.all', renderer: 'table', title: 'Payments', map: { rows: '$', columns } }],
 };
 const rows = Array.from({ length: ROWS }, (_, index) => ({

@@ -42,7 +42,9 @@ export async function measureScrolling(): Promise<ScrollingResults | undefined> 
   await using server = await home.start(['test/bench/scrolling-server.entry.ts']);
   const { url, chatId, tableId } = (await (await fetch(server.url)).json()) as Record<string, string>;
   const headers = { authorization: `Bearer ${home.token}` };
-  const link = (await (await fetch(`${url}/api/auth/links`, { method: 'POST', headers })).json()) as { url: string };
+  const link = (await (await fetch(`${url}/api/auth/links`, { method: 'POST', headers })).json()) as {
+    url: string;
+  };
 
   await using browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ viewport: { width: 1280, height: 820 } });

@@ -12,7 +12,10 @@ import { accessibilityFaults, PHONE, press, say, useBrowser } from './browser.js
 /** By renderer: its tab, and what the showroom's result reads as there. */
 const EXHIBITS: Record<string, [tab: string, shows: RegExp]> = {
   timeseries: ['Balance ahead', /Lowest · Mar 24, 2027\s+-€115\.00.*Cushion.*Rent\s+-€1,150\.00.*Ghent/s],
-  table: ['Payments', /Spent\s+€444\.50.*Fixed costs 3.*€12\.50\s+Paid\s+18%.*Day to day 4.*Late\s+disputed/s],
+  table: [
+    'Payments',
+    /Spent\s+€444\.50.*Fixed costs 3.*€12\.50\s+Paid\s+18%.*Day to day 4.*Late\s+disputed/s,
+  ],
   bars: ['Spending by kind', /Housing\s+€1,150\.00.*Refunds\s+-€120\.00/s],
   keyvalue: ['Mortgage', /Rate\s+3\.15%\s+Fixed until\s+Jun 1, 2031.*May repay early\s+Yes/s],
   tiles: ['The week', /Thursday\s+12° \/ 7°\s+Storms\s+Gusts 80/],
@@ -60,7 +63,10 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
   }
 
   it('draws every renderer on a phone, within its width and accessibly in both themes', async () => {
-    const page = await chatAfter(Object.keys(EXHIBITS).map((renderer) => draw(renderer)), PHONE);
+    const page = await chatAfter(
+      Object.keys(EXHIBITS).map((renderer) => draw(renderer)),
+      PHONE,
+    );
     await page.getByRole('button', { name: 'Approve' }).waitFor();
     expect(await page.getByRole('dialog').count()).toBe(0);
     await press(page, 'Open Order on the canvas');
@@ -74,6 +80,7 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
       for (const colorScheme of ['dark', 'light'] as const) {
         await page.emulateMedia({ colorScheme });
         await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
+        await page.waitForFunction('!document.getAnimations().some((one) => one instanceof CSSTransition)');
         expect(await accessibilityFaults(page)).toEqual([]);
       }
     }
@@ -89,9 +96,15 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
   it('follows the newest drawing, and keeps the choice and the closing over a reload', async () => {
     const page = await chatAfter([draw('bars')]);
     await shows(page, /Housing/);
-    const series = [{ label: 'Rain', values: [1, 5] }, { label: 'Chance', values: [20, 80], unit: 'percent' }];
+    const series = [
+      { label: 'Rain', values: [1, 5] },
+      { label: 'Chance', values: [20, 80], unit: 'percent' },
+    ];
     const data = { x: ['Mon', 'Tue'], series };
-    suite.model.script(calls('canvas__show', { renderer: 'timeseries', title: 'Showers', data }), says('Wet.'));
+    suite.model.script(
+      calls('canvas__show', { renderer: 'timeseries', title: 'Showers', data }),
+      says('Wet.'),
+    );
     await say(page, 'And the rain?');
     await shows(page, /^Showers.*Rain\s+Chance/s);
     await press(page, 'The numbers');
@@ -121,7 +134,10 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
       [draw('terminal', { answer: { output: markup } }), /<b>bold/],
       [draw('image', { answer: { id: `${outside.url}/a.png` } }), /no id of a file/],
       [draw('document', { answer: { kind: 'image', src: `//${outside.address}/a.png` } }), /on another site/],
-      [draw('preview', { answer: { src: `${outside.url}/preview/studio/site/` } }), /names no running process/],
+      [
+        draw('preview', { answer: { src: `${outside.url}/preview/studio/site/` } }),
+        /names no running process/,
+      ],
       [draw('preview', { answer: { src: '/preview/studio/../' } }), /names no running process/],
       [calls('canvas__show', { renderer: 'document', data: { text } }), /<b>bold<\/b>\s+Image: chart/],
     ];
@@ -130,7 +146,10 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
     const page = await visit(suite.server, `/chat/${conversationId}`);
     await page.getByRole('log').getByText('Image: chart').waitFor();
     for (const [index, [, words]] of odd.entries()) {
-      await page.getByRole('tab').nth(index + 1).click();
+      await page
+        .getByRole('tab')
+        .nth(index + 1)
+        .click();
       await shows(page, words);
       expect(await page.getByRole('main').locator('img, iframe, b').count()).toBe(0);
     }

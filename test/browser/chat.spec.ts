@@ -1,5 +1,4 @@
 import { beforeAll, beforeEach, expect, it } from '@jest/globals';
-import { SEED_MESSAGES } from '../bench/scrolling-seed.js';
 import { textsOf } from '../harness/chat-suite.js';
 import { atEnd, describeWith, eventually, startTestServer, type TestServer } from '../harness/index.js';
 import { calls, held, type ModelServer, says, startModelServer, status } from '../harness/model.js';
@@ -161,71 +160,6 @@ describeWith('chromium')('chat in the browser', (chromium) => {
     await page.getByRole('link', { name: /marmalade/ }).click();
     const found = page.getByRole('log').getByText('The marmalade recipe');
     await eventually(async () => expect((await found.boundingBox())?.y).toBeGreaterThan(0));
-  });
-
-  it('scrolls 5,000 messages with few of them drawn, and reads only the latest again at news', async () => {
-    model.always(says('Still here.'));
-    const send = async (text: string, conversationId?: string) => {
-      const { body } = await server.api.post('/api/messages').send({ agentId: 'assistant', text, conversationId });
-      await server.api.get(`/api/runs/${body.runId}?wait=20`).expect(200, /"done"/);
-      return body.conversationId as string;
-    };
-    const id = await send('The very first');
-    await server.sql(SEED_MESSAGES, [id, 5_000]);
-    const [early] = await server.sql(`select id from steward.messages where text like 'Question 301:%'`);
-    const page = await visit(server, `/chat/${id}/${early!.id}`);
-    const log = page.getByRole('log');
-    const isInView = (text: string) =>
-      eventually(async () => {
-        const y = (await log.getByText(text).boundingBox())?.y;
-        expect(y).toBeGreaterThan(50);
-        expect(y).toBeLessThan(700);
-      });
-    await isInView('Question 301:');
-
-    const pagesRead: string[] = [];
-    page.on('request', (request) => request.url().includes('cursor=') && pagesRead.push(request.url()));
-    const answered = page.waitForResponse(
-      async (response) => response.url().endsWith('/messages') && (await response.text()).includes('The very last'),
-    );
-    await send('The very last', id);
-    await answered;
-    await isInView('Question 301:');
-    await press(page, 'Go to the latest message');
-    await isInView('The very last');
-    expect(pagesRead).toEqual([]);
-
-    await eventually(async () => {
-      await log.evaluate((element) => element.scrollTo(0, 0));
-      expect(await log.innerText()).toContain('The very first');
-    });
-    expect(await log.locator('[data-index]').count()).toBeLessThan(40);
-  });
-
-  it('keeps a streamed answer in view until the stored one has been read', async () => {
-    const reply = held(says('Steady ', 'as she ', 'goes.'), { eventsFirst: 2 });
-    model.script(reply);
-    const page = await visit(server, '/new');
-    const log = page.getByRole('log');
-    await say(page, 'Hold still');
-    await log.getByText('Steady').waitFor();
-    const slowNetwork = Promise.withResolvers<void>();
-    await page.route('**/messages', (route) => slowNetwork.promise.then(() => route.continue()));
-    // The page hears that the run has ended, and drops its draft, while it has yet to read the answer.
-    const [{ id }] = (await server.api.get('/api/runs')).body.items;
-    reply.release();
-    await server.api.get(`/api/runs/${id}?wait=20`).expect(200, /"done"/);
-    await page.evaluate(`{
-      const log = document.querySelector('[role=log]');
-      const note = () => log.textContent.includes('Steady') || log.setAttribute('data-blinked', '');
-      new MutationObserver(note).observe(log, { childList: true, subtree: true });
-      note();
-    }`);
-    await press(page, 'Show the canvas and files');
-    await page.getByText('In this chat', { exact: true }).waitFor();
-    slowNetwork.resolve();
-    await log.getByRole('status').waitFor({ state: 'detached' });
-    expect(await log.getAttribute('data-blinked')).toBeNull();
   });
 
   it('lays out lists, tables, code and links', async () => {

@@ -50,7 +50,11 @@ describe('the canvas', () => {
   });
 
   it("puts what the agent showed before a later view of the same run, and not before the next run's", async () => {
-    const first = await run([calls('canvas__show', FIGURES), calls('showroom__draw_bars'), calls('reminder__list')]);
+    const first = await run([
+      calls('canvas__show', FIGURES),
+      calls('showroom__draw_bars'),
+      calls('reminder__list'),
+    ]);
     expect(await canvasOf(first)).toMatchObject({
       titles: ['Totals', 'Spending by kind'],
       front: { title: 'Totals', renderer: 'keyvalue' },
@@ -72,7 +76,10 @@ describe('the canvas', () => {
   });
 
   it('draws all of a result that the model got cut, and gives forAgent only to the model', async () => {
-    const answer = { rows: Array.from({ length: 2_000 }, () => ({ payee: 'Green Grocer' })), forAgent: 'Psst' };
+    const answer = {
+      rows: Array.from({ length: 2_000 }, () => ({ payee: 'Green Grocer' })),
+      forAgent: 'Psst',
+    };
     const { front } = await canvasOf(await run([calls('showroom__draw_table', { answer })]));
     expect(suite.heard('tool')[0]).toMatch(/^\{"forAgent":"Psst".*\[Cut here/s);
     expect(front.data).toEqual({ rows: answer.rows });
@@ -99,7 +106,10 @@ describe('the canvas', () => {
 
   it("opens a file by name, and by id only one of the conversation's own", async () => {
     const id = await upload('lease.txt', 'Twelve months.');
-    const opened = await run([calls('canvas__open', { artifactId: id }), calls('canvas__open', { name: 'lease.txt' })]);
+    const opened = await run([
+      calls('canvas__open', { artifactId: id }),
+      calls('canvas__open', { name: 'lease.txt' }),
+    ]);
     expect(suite.heard('tool')[0]).toContain('No file of this conversation');
     expect(await canvasOf(opened)).toMatchObject({ titles: ['lease.txt'], front: { data: { fileId: id } } });
   });
@@ -110,7 +120,9 @@ describe('the canvas', () => {
     await owner.post('/v1/chat/completions', { model: 'assistant', messages }).expect(200);
     expect(suite.heard('tool')[0]).toContain('does not see this');
 
-    const offered = suite.model.requests[0]!.tools!.filter((tool) => tool.function.name.startsWith('canvas__'));
+    const offered = suite.model.requests[0]!.tools!.filter((tool) =>
+      tool.function.name.startsWith('canvas__'),
+    );
     expect(offered).toHaveLength(3);
     expect(JSON.stringify(offered).length).toBeLessThan(1_100);
   });
@@ -148,7 +160,8 @@ describe('files with a message', () => {
 
   it('refuses too many files, and one that is gone', async () => {
     const id = await upload('gone.txt', 'Soon gone.');
-    const send = (fileIds: string[]) => owner.post('/api/messages', { agentId: 'drawer', text: 'Hi', fileIds });
+    const send = (fileIds: string[]) =>
+      owner.post('/api/messages', { agentId: 'drawer', text: 'Hi', fileIds });
     await send(Array<string>(9).fill(id)).expect(413, /at most 8 files/);
     await suite.server.api.delete(`/api/files/${id}`).expect(204);
     await send([id]).expect(404);

@@ -64,7 +64,14 @@ export class AskCommand extends ApiCommand {
   private async report(run: RunDto): Promise<void> {
     const { conversationId, id: runId, status, text, actionIds } = run;
     const drawings = await this.drawingsOf(run);
-    const value = { conversationId, runId, status, text, actionIds, ...(drawings.length > 0 && { drawings }) };
+    const value = {
+      conversationId,
+      runId,
+      status,
+      text,
+      actionIds,
+      ...(drawings.length > 0 && { drawings }),
+    };
     if (status === 'failed' || status === 'stopped') return this.output.refusal(value, runWords(run));
 
     const approvals = await Promise.all(

@@ -19,7 +19,9 @@ function plainForm({ renderer, data }: Shown): string {
       return grid(['', ...data.series.map(({ label }) => label)], rows);
     }
     case 'table': {
-      const headings = data.columns.map(({ label, currency }) => (currency ? `${label} (${currency})` : label));
+      const headings = data.columns.map(({ label, currency }) =>
+        currency ? `${label} (${currency})` : label,
+      );
       return data.rows.length > 0 ? grid(headings, data.rows) : (data.empty ?? 'No rows.');
     }
     case 'bars':

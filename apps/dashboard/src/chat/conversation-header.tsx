@@ -60,14 +60,14 @@ export function ConversationHeader({ conversation, canvas }: Props & { canvas: C
         </Tooltip>
       )}
       <Group gap={0} wrap="nowrap">
-      <IconButton icon={Pencil} label="Rename chat" onClick={rename} />
-      <IconButton icon={Trash2} label="Delete chat" onClick={askToDelete} />
-      <IconButton
-        icon={canvas.isOpen ? PanelRightClose : PanelRightOpen}
-        label={canvas.isOpen ? 'Hide the canvas' : 'Show the canvas and files'}
-        onClick={canvas.isOpen ? canvas.close : () => canvas.open()}
-      />
-</Group>
+        <IconButton icon={Pencil} label="Rename chat" onClick={rename} />
+        <IconButton icon={Trash2} label="Delete chat" onClick={askToDelete} />
+        <IconButton
+          icon={canvas.isOpen ? PanelRightClose : PanelRightOpen}
+          label={canvas.isOpen ? 'Hide the canvas' : 'Show the canvas and files'}
+          onClick={canvas.isOpen ? canvas.close : () => canvas.open()}
+        />
+      </Group>
     </Group>
   );
 }

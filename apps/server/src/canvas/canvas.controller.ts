@@ -20,7 +20,10 @@ export class CanvasController {
   }
 
   @Get('chat/workspaces')
-  @ApiOkResponse({ type: [WorkspaceDto], description: "The queries with which plugins read agents' folders." })
+  @ApiOkResponse({
+    type: [WorkspaceDto],
+    description: "The queries with which plugins read agents' folders.",
+  })
   workspaces(): WorkspaceDto[] {
     return this.canvas.workspaces();
   }

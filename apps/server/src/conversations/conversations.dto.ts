@@ -27,7 +27,10 @@ export class SendMessageDto {
   @IsArray()
   imageIds?: string[];
 
-  @ApiPropertyOptional({ type: [String], description: 'Up to 8 of any type, from `POST /api/files/library`.' })
+  @ApiPropertyOptional({
+    type: [String],
+    description: 'Up to 8 of any type, from `POST /api/files/library`.',
+  })
   @MayBeAbsent()
   @IsUUID(undefined, { each: true })
   @IsArray()

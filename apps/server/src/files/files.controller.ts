@@ -57,10 +57,18 @@ export class FilesController {
   }
 
   @Get(':id/view')
-  @ApiOkResponse({ ...BYTES, description: 'Plain text, a plain picture or a PDF is shown, and the rest saved.' })
+  @ApiOkResponse({
+    ...BYTES,
+    description: 'Plain text, a plain picture or a PDF is shown, and the rest saved.',
+  })
   async view(@Param('id', idOf('file')) id: string, @Res() response: Response): Promise<void> {
     const { file, bytes: body } = await this.library.read(id);
-    sendFile(response, { body, contentType: file.mime, filename: file.filename ?? id, disposition: 'inline' });
+    sendFile(response, {
+      body,
+      contentType: file.mime,
+      filename: file.filename ?? id,
+      disposition: 'inline',
+    });
   }
 
   /** Anything but a plain picture could run in the dashboard's origin, so it is only ever saved. */

@@ -11,7 +11,10 @@ export interface CallOutline extends Pick<ToolCall, 'id' | 'runId' | 'tool' | 's
   resultStart: string;
 }
 
-export interface WholeCall extends Pick<ToolCall, 'id' | 'tool' | 'args' | 'state' | 'actionId' | 'finishedAt'> {
+export interface WholeCall extends Pick<
+  ToolCall,
+  'id' | 'tool' | 'args' | 'state' | 'actionId' | 'finishedAt'
+> {
   /** Uncut, however little of it the model was told. Null unless the call succeeded. */
   output: Json;
 }

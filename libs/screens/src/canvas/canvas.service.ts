@@ -28,7 +28,9 @@ export class Canvas {
   ) {}
 
   views(): PluginView[] {
-    return this.registry.list().flatMap(({ name, views }) => views.map((view) => ({ ...view, plugin: name })));
+    return this.registry
+      .list()
+      .flatMap(({ name, views }) => views.map((view) => ({ ...view, plugin: name })));
   }
 
   workspaces(): (WorkspaceFiles & { plugin: string })[] {
@@ -42,7 +44,10 @@ export class Canvas {
   }
 
   async drawing(conversationId: string, callId: string): Promise<Drawing> {
-    const { id, tool, args, state, output, actionId, finishedAt } = await this.calls.get(conversationId, callId);
+    const { id, tool, args, state, output, actionId, finishedAt } = await this.calls.get(
+      conversationId,
+      callId,
+    );
     const view = this.views().find((candidate) => candidate.tool === tool);
     if (state !== 'succeeded' && !(view?.renderer === 'envelope' && actionId))
       throw new Refusal('conflict', `This call of ${tool} has no result to draw.`);

@@ -18,7 +18,8 @@ export function viewOfShown({ renderer, data }: Shown): DrawnView {
     case 'table': {
       const columns = data.columns.map(({ label, unit, currency }, index) => {
         const isNumeric = data.rows.some((row) => typeof row[index] === 'number');
-        const type = unit ?? impliedUnit(currency) ?? (isNumeric && !hasYears(data.rows, index) ? 'number' : 'text');
+        const type =
+          unit ?? impliedUnit(currency) ?? (isNumeric && !hasYears(data.rows, index) ? 'number' : 'text');
         return { key: `cells[${index}]`, label, type, currency: fixed(currency) };
       });
       const rows = data.rows.map((cells) => ({ cells }));

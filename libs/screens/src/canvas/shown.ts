@@ -22,7 +22,10 @@ const DATA = {
       x: some(MAX_ROWS, z.union([label, z.number()])),
       series: some(6, z.strictObject({ label, values: some(MAX_ROWS, z.number().nullable()), unit })),
       currency,
-      referenceLines: z.array(z.strictObject({ value: z.number(), label, tone })).max(4).optional(),
+      referenceLines: z
+        .array(z.strictObject({ value: z.number(), label, tone }))
+        .max(4)
+        .optional(),
     })
     .refine(
       ({ x, series }) => series.every(({ values }) => values.length === x.length),
@@ -39,7 +42,10 @@ const DATA = {
       'each row needs one cell for each column',
     ),
   bars: z.strictObject({
-    bars: some(MAX_ROWS, z.strictObject({ label, value: z.number(), max: z.number().positive().optional(), tone })),
+    bars: some(
+      MAX_ROWS,
+      z.strictObject({ label, value: z.number(), max: z.number().positive().optional(), tone }),
+    ),
     unit,
     currency,
   }),

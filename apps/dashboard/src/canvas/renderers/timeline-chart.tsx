@@ -88,7 +88,9 @@ function Marks({ timeline, marked, map, data }: Omit<Props, 'title' | 'lines' | 
   const floor = asNumber(valueOf(data, map.shadeBelow));
   return (
     <>
-      {floor !== undefined && <ReferenceArea y1={floor} ifOverflow="hidden" fill={shade('red')} fillOpacity={0.08} />}
+      {floor !== undefined && (
+        <ReferenceArea y1={floor} ifOverflow="hidden" fill={shade('red')} fillOpacity={0.08} />
+      )}
       {map.referenceLines?.map(({ value, label, tone }, index) => {
         const y = asNumber(valueOf(data, value));
         const fill = inkOf(tone) ?? 'var(--mantine-color-dimmed)';
