@@ -21,7 +21,9 @@ const options = z.preprocess(
 );
 
 const setting = z.object({
-  key: line(40).regex(/^[a-z]\w*$/, 'must be a lower-case letter, then letters, digits or _'),
+  key: line(40)
+    .regex(/^[a-z]\w*$/, 'must be a lower-case letter, then letters, digits or _')
+    .refine((key) => !(key in {}), 'must not be a name that every object has'),
   label: line(40),
   hint: line(160).optional(),
 });

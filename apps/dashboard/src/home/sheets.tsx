@@ -37,11 +37,18 @@ function open(modalId: string, title: string, content: ReactNode): void {
     centered: false,
     fullScreen: matchMedia('(max-width: 36em)').matches,
     children: (
-      <ErrorBoundary key={modalId} fallback={(error) => <Problem error={error} />}>
-        <Suspense fallback={<Loader display="block" m="xl" mx="auto" role="status" aria-label="Loading" />}>
-          {content}
-        </Suspense>
-      </ErrorBoundary>
+      <div key={modalId} ref={takeFocus} tabIndex={-1} style={{ outline: 0 }} data-autofocus>
+        <ErrorBoundary fallback={(error) => <Problem error={error} />}>
+          <Suspense fallback={<Loader display="block" m="xl" mx="auto" role="status" aria-label="Loading" />}>
+            {content}
+          </Suspense>
+        </ErrorBoundary>
+      </div>
     ),
   });
+}
+
+/** The button that had the focus is gone when one sheet takes another's place. */
+function takeFocus(sheet: HTMLElement | null): void {
+  if (document.activeElement === document.body) sheet?.focus();
 }

@@ -31,7 +31,7 @@ export function TownSearch({ onPick }: { onPick: (town: Town) => void }): ReactN
       <Group gap="xs" wrap="nowrap" align="end">
         <TextInput
           label="Find a town"
-          description="The search sends what you type to Open-Meteo."
+          description="Searched for at Open-Meteo."
           flex={1}
           maxLength={100}
           value={name}

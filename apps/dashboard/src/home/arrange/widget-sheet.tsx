@@ -71,7 +71,7 @@ export function WidgetSheet({ surface, widget, isNew }: Props): ReactNode {
               <SettingField
                 key={field.key}
                 field={field}
-                value={Object.hasOwn(draft.settings, field.key) ? draft.settings[field.key] : field.default}
+                value={draft.settings[field.key] ?? field.default}
                 onChange={(value) => set(field.key, value)}
               />
             ))

@@ -1,4 +1,4 @@
-import { Text } from '@mantine/core';
+import { UnstyledButton } from '@mantine/core';
 import { ArrowUpDown, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Part } from '../part';
@@ -8,6 +8,7 @@ import type { Taste } from '../time';
 import type { Reveal, Widget } from '../use-home';
 import { useOrder } from './use-order';
 import { WidgetFrame, WidgetGrid } from './widget-frame';
+import classes from './widget.module.css';
 
 interface Props {
   widgets: Widget[];
@@ -29,11 +30,6 @@ export function WidgetSection({ widgets, taste, revealOf }: Props): ReactNode {
   );
   return (
     <Part title="Widgets" actions={actions}>
-      {widgets.length === 0 && (
-        <Text size="sm" c="dimmed">
-          You have taken them all off. Add brings any of them back.
-        </Text>
-      )}
       <WidgetGrid>
         {widgets.map((widget, position) => (
           <WidgetFrame
@@ -45,6 +41,12 @@ export function WidgetSection({ widgets, taste, revealOf }: Props): ReactNode {
             onSetUp={() => openWidgetSheet('home', widget)}
           />
         ))}
+        {widgets.length < 2 && (
+          <UnstyledButton className={classes.vacancy} onClick={() => openGallery('home')}>
+            <Plus size={20} />
+            Browse the gallery
+          </UnstyledButton>
+        )}
       </WidgetGrid>
     </Part>
   );

@@ -31,7 +31,7 @@ export function differences(
   owner: OwnerFacts,
 ): StoredSettings {
   const entries = fields.flatMap((field) => {
-    const value = stillValid(field, ownValue(stored, field.key), owner);
+    const value = stillValid(field, stored[field.key], owner);
     const isDefault =
       value === undefined || JSON.stringify(value) === JSON.stringify(defaultOf(field, owner));
     return isDefault ? [] : [[field.key, value]];
@@ -46,7 +46,7 @@ export function resolved(
   owner: OwnerFacts,
 ): Record<string, WidgetSettingValue> {
   const entries = fields.map((field) => {
-    const value = ownValue(chosen, field.key) ?? defaultOf(field, owner);
+    const value = chosen[field.key] ?? defaultOf(field, owner);
     if (field.kind === 'timeFormat') return [field.key, value ?? owner.timeFormat];
     if (field.kind !== 'place') return [field.key, value];
     const places = placesOf(value, owner);
@@ -63,7 +63,7 @@ export function titleWith(
   owner: OwnerFacts,
 ): string {
   const names = fields.map((field) => {
-    const value = ownValue(chosen, field.key);
+    const value = chosen[field.key];
     if (value === undefined || !('inTitle' in field) || !field.inTitle) return '';
     const values = [value].flat();
     const picked =
@@ -104,9 +104,4 @@ function placesOf(value: StoredValue, { places }: OwnerFacts): WidgetPlace[] {
     if (typeof choice !== 'string') return [{ id: null, ...choice }];
     return places.filter(({ id }) => id === choice).map(({ address: _address, ...place }) => place);
   });
-}
-
-/** A key may be `constructor`. */
-function ownValue(settings: StoredSettings, key: string): StoredValue | undefined {
-  return Object.hasOwn(settings, key) ? settings[key] : undefined;
 }
