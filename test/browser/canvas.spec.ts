@@ -28,7 +28,11 @@ const EXHIBITS: Record<string, [tab: string, shows: RegExp]> = {
   envelope: ['Order', /Not done yet.*Order 2 packets.*Deliver to\s+14 Quay Lane/s],
 };
 
+const END_TRANSITIONS =
+  'document.getAnimations().forEach((one) => one instanceof CSSTransition && one.finish())';
+
 const draw = (renderer: string, args: object = {}) => calls(`showroom__draw_${renderer}`, args);
+const show = (renderer: string, data: object) => calls('canvas__show', { renderer, data });
 const panelOf = (page: Page) => page.getByRole('tabpanel');
 
 function shows(page: Page, text: RegExp) {
@@ -80,7 +84,7 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
       for (const colorScheme of ['dark', 'light'] as const) {
         await page.emulateMedia({ colorScheme });
         await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
-        await page.waitForFunction('!document.getAnimations().some((one) => one instanceof CSSTransition)');
+        await page.evaluate(END_TRANSITIONS);
         expect(await accessibilityFaults(page)).toEqual([]);
       }
     }
@@ -125,6 +129,7 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
     const outside = await startWebSite();
     const markup = '<img src="/x"><b>bold</b>';
     const text = `${markup}\n\n![chart](${outside.url}/leak)`;
+    const readme = '/api/pages/showroom/shed_read?agentId=assistant&path=README.md';
     const odd: [ReturnType<typeof calls>, RegExp][] = [
       [draw('timeseries', { answer: { days: [{ day: 1, balance: 'lots' }] } }), /no numbers at “balance”/],
       [draw('table', { answer: { rows: 'none' } }), /no list of rows at “rows”/],
@@ -139,7 +144,18 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
         /names no running process/,
       ],
       [draw('preview', { answer: { src: '/preview/studio/../' } }), /names no running process/],
-      [calls('canvas__show', { renderer: 'document', data: { text } }), /<b>bold<\/b>\s+Image: chart/],
+      [draw('document', { answer: { src: readme } }), /Sow the broad beans/],
+      [
+        show('table', {
+          columns: [{ label: markup }, { label: 'Cost', currency: 'GBP' }],
+          rows: [[2026, 5]],
+        }),
+        /<b>bold.*2026\s+£5\.00/s,
+      ],
+      [show('bars', { bars: [{ label: markup, value: 3, max: 4 }] }), /<b>bold<\/b>\s+3 of 4/],
+      [show('keyvalue', { pairs: [{ label: 'Note', value: markup }] }), /Note\s+<img/],
+      [show('structured', { value: { [markup]: [[1], null] } }), /<b>bold/],
+      [show('document', { text }), /<b>bold<\/b>\s+Image: chart/],
     ];
     suite.model.script(together(...odd.map(([call]) => call)), says(text));
     const { conversationId } = await suite.owner.ask('Show me');
@@ -177,6 +193,8 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
   it('sorts a table of 2,000 rows and scrolls it by keyboard, drawing only a few', async () => {
     const page = await chatAfter([draw('table', { count: 2_000 })]);
     const rows = panelOf(page).getByRole('row');
+    await panelOf(page).getByText('Bakker & Zoon').first().hover();
+    await page.getByRole('tooltip', { name: 'Payment 1, by card' }).waitFor();
     await page.getByRole('group', { name: 'Payments' }).press('End');
     await panelOf(page).getByText('Payment 2000,').waitFor();
     expect(await rows.count()).toBeLessThan(60);
@@ -202,6 +220,12 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
     await page.dispatchEvent('h1', 'drop', { dataTransfer });
     await page.getByText(/film\.mov was not attached.*25 MiB.*blank\.txt was not attached.*empty/).waitFor();
     await page.getByRole('button', { name: 'Remove crops.csv' }).waitFor();
+    await page.evaluate(`{
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File(['Not this one.'], 'pasted.txt'));
+      document.querySelector('textarea').dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    }`);
+    await press(page, 'Remove pasted.txt');
     await say(page, 'What shall I sow?');
     await shows(page, /^crops\.csv.*crop\nleeks/s);
     await page.getByRole('log').getByRole('link', { name: 'crops.csv' }).waitFor();

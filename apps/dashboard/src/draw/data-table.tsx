@@ -43,7 +43,14 @@ export function DataTable({ label, rows, columns, data, groupBy, actions }: Prop
   const indexes = isLong ? inView.map(({ index }) => index) : [...lines.keys()];
 
   return (
-    <div ref={scroller} className={classes.scroller} role="group" aria-label={label} tabIndex={0}>
+    <div
+      ref={scroller}
+      className={classes.scroller}
+      data-long={isLong || undefined}
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+    >
       <table className={classes.table} aria-label={label} aria-rowcount={lines.length + 1}>
         <thead>
           <tr aria-rowindex={1}>

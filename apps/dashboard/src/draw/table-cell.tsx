@@ -1,5 +1,5 @@
 import { Badge, Group, Tooltip } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import type { ColumnMap, ValueRef } from '#libs/plugin-sdk';
 import classes from './data-table.module.css';
 import { isAmount } from './table-lines';
@@ -54,16 +54,29 @@ export function TableCell(cell: Props): ReactNode {
   );
   return (
     <td data-amount={isAmount(column) || undefined}>
-      {hint ? (
-        <Tooltip label={hint} multiline maw={280} fz="xs" events={{ hover: true, focus: true, touch: true }}>
-          <div className={classes.hinted} tabIndex={0}>
-            {content}
-          </div>
-        </Tooltip>
-      ) : (
-        content
-      )}
+      {hint ? <Hinted hint={hint}>{content}</Hinted> : content}
     </td>
+  );
+}
+
+/** A tooltip costs more to mount than the rest of its row, so there is one only while it shows. */
+function Hinted({ hint, children }: { hint: string; children: ReactNode }): ReactNode {
+  const [target, setTarget] = useState<HTMLElement>();
+  const show = ({ currentTarget }: SyntheticEvent<HTMLElement>): void => setTarget(currentTarget);
+  const hide = (): void => setTarget(undefined);
+  return (
+    <div
+      className={classes.hinted}
+      tabIndex={0}
+      aria-description={hint}
+      onMouseEnter={show}
+      onFocus={show}
+      onMouseLeave={hide}
+      onBlur={hide}
+    >
+      {children}
+      {target && <Tooltip target={target} opened label={hint} multiline maw={280} fz="xs" />}
+    </div>
   );
 }
 

@@ -55,8 +55,7 @@ export class Canvas {
     const call = { id, tool, actionId, finishedAt };
     if (tool === SHOW || tool === OPEN) {
       const { title } = output as { title: string };
-      const shown = tool === SHOW ? shownBy(args) : undefined;
-      const drawn = shown ? viewOfShown(shown) : { renderer: 'file', map: {}, data: output };
+      const drawn = tool === SHOW ? viewOfShown(shownBy(args)) : { renderer: 'file', map: {}, data: output };
       return { ...call, ...drawn, title, plugin: null, subject: null };
     }
     const { renderer = 'structured', map = {}, title = tool, plugin = null } = view ?? {};

@@ -90,7 +90,8 @@ export const showInput = z
     context.addIssue({ code: 'custom', path: ['data'], message });
   });
 
-/** Undefined for arguments that `canvas.show` would refuse. */
-export function shownBy(args: unknown): Shown | undefined {
-  return showInput.safeParse(args).data as Shown | undefined;
+/** Stored arguments can stop fitting, as when a secret is scrubbed from them. */
+export function shownBy(args: unknown): Shown {
+  const shown = showInput.safeParse(args).data as Shown | undefined;
+  return shown ?? { renderer: 'structured', data: { value: args } };
 }
