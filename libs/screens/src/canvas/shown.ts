@@ -93,5 +93,5 @@ export const showInput = z
 /** Stored arguments can stop fitting, as when a secret is scrubbed from them. */
 export function shownBy(args: unknown): Shown {
   const shown = showInput.safeParse(args).data as Shown | undefined;
-  return shown ?? { renderer: 'structured', data: { value: args } };
+  return shown ?? { renderer: 'structured', data: { value: args ?? null } };
 }
