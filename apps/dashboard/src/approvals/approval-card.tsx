@@ -46,7 +46,7 @@ export function ApprovalCard({ approval, isInChat = false }: Props): ReactNode {
       bd={needsOwner ? '1px solid var(--mantine-color-orange-4)' : undefined}
     >
       <Stack gap="sm">
-        <Group gap="xs" wrap="nowrap">
+        <Group gap="xs">
           <ThemeIcon variant="light" color={color} size={32}>
             <Icon size={18} />
           </ThemeIcon>
@@ -80,7 +80,7 @@ function Origin({ approval, isInChat }: Props): ReactNode {
     approval.isByPermission && 'allowed by a standing permission',
   ];
   return (
-    <Stack gap={0} flex={1}>
+    <Stack gap={0} flex="1 1 11rem">
       <Text size="sm" fw={600}>
         {approval.tool}
       </Text>

@@ -16,7 +16,7 @@ export function Asset({ asset, label, size }: { asset: string; label: string; si
       src={assetUrl(usePage().plugin, asset)}
       alt={label}
       size={size}
-      radius="26%"
+      radius={Math.min(size / 4, 12)}
       imageProps={{ loading: 'lazy' }}
       styles={{ placeholder: { fontSize: size * 0.5 } }}
     >

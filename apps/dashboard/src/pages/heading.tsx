@@ -1,4 +1,4 @@
-import { Box, Group, Stack, Text, Title, type TitleOrder } from '@mantine/core';
+import { Group, Stack, Text, Title, type TitleOrder } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import { type Page, PageContext, usePage } from './page-context';
 import classes from './page.module.css';
@@ -16,8 +16,8 @@ export function Headed({ title, note, actions, children }: Props): ReactNode {
   const isPage = headingOrder === 1;
   const order = Math.min(headingOrder, 6) as TitleOrder;
   const heading = (
-    <Group gap="xs">
-      <Box flex="1 1 auto" maw="100%" w={note ? 220 : undefined}>
+    <Group gap="xs" className={classes.heading}>
+      <div>
         {title && (
           <Title order={order} fz={order > 2 ? '0.94rem' : undefined} dir="auto">
             {title}
@@ -28,7 +28,7 @@ export function Headed({ title, note, actions, children }: Props): ReactNode {
             {note}
           </Text>
         )}
-      </Box>
+      </div>
       {actions}
     </Group>
   );

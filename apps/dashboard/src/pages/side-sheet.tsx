@@ -5,15 +5,18 @@ interface Props {
   title: ReactNode;
   isOpen: boolean;
   onClose: () => void;
+  /** A stray click then does not close it. */
+  holdsTyping?: boolean;
   children: ReactNode;
 }
 
 /** It lies under modals, so that a question can be asked over it. */
-export function SideSheet({ title, isOpen, onClose, children }: Props): ReactNode {
+export function SideSheet({ title, isOpen, onClose, holdsTyping = false, children }: Props): ReactNode {
   return (
     <Drawer
       opened={isOpen}
       onClose={onClose}
+      closeOnClickOutside={!holdsTyping}
       position="right"
       size={520}
       padding="lg"

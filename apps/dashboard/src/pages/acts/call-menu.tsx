@@ -1,5 +1,6 @@
 import { Menu, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { inkOf } from '../../draw/tones';
 import { MoreMenu } from '../../ui/more-menu';
 import { worded } from '../refs';
 import type { Call, Calls } from './use-calls';
@@ -27,7 +28,7 @@ export function CallMenu<Entry extends MenuCall>({ title, calls, entries, onPick
           <Menu.Item
             key={entry.name}
             maw={300}
-            color={entry.action.tone === 'danger' ? 'red' : undefined}
+            c={entry.action.tone === 'danger' ? inkOf('critical') : undefined}
             disabled={['running', 'waiting'].includes(calls.stageOf(entry) ?? '')}
             onClick={() => onPick(entry)}
           >

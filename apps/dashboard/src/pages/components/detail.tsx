@@ -10,7 +10,7 @@ import { useAnswer } from '../use-answer';
 import classes from './figures.module.css';
 
 /** A value longer than this takes a line of its own. */
-const MAX_SHORT = 36;
+const MAX_SHORT = 24;
 
 export function Detail({ component, data }: Drawn<DetailComponent>): ReactNode {
   const { query, fields, body, empty } = component;

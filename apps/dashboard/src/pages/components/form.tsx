@@ -30,7 +30,7 @@ export function Form({ component, data }: Drawn<FormComponent>): ReactNode {
         {drawer.button}
       </Button>
       {!isOpen && <Outcomes calls={calls} />}
-      <SideSheet title={drawer.title} isOpen={isOpen} onClose={close}>
+      <SideSheet title={drawer.title} isOpen={isOpen} onClose={close} holdsTyping>
         <Asking component={component} data={data} calls={calls} close={close} />
       </SideSheet>
     </>

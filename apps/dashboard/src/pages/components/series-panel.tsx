@@ -1,6 +1,6 @@
 import { Box, Paper, Tabs } from '@mantine/core';
 import { type PointerEvent, type ReactNode, useState } from 'react';
-import type { SeriesPanelComponent } from '#libs/plugin-sdk';
+import type { SeriesPanelComponent, TileMap } from '#libs/plugin-sdk';
 import { Tile } from '../../draw/tile';
 import { rowsAt, textAt } from '../../draw/values';
 import { Answered, Nothing } from '../answered';
@@ -8,6 +8,10 @@ import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';
 import classes from './series-panel.module.css';
 import { SeriesPlot } from './series-plot';
+
+/** In pixels, with a share of the padding. */
+const LETTER_WIDTH = { small: 7.6, value: 11 };
+const COLUMN_WIDTH = { least: 38, most: 110 };
 
 export function SeriesPanel({ component, data }: Drawn<SeriesPanelComponent>): ReactNode {
   const answer = useAnswer(component.query, data, { isSteady: true });
@@ -62,7 +66,7 @@ function Columns({ component, series, points }: ColumnsProps): ReactNode {
   return (
     <Box
       className={classes.columns}
-      style={{ '--count': points.length }}
+      style={{ '--count': points.length, '--least': `${leastWidth(points, component.tiles)}px` }}
       onPointerMove={(event) => event.pointerType === 'mouse' && setHovered(columnAt(event))}
       onPointerLeave={() => setHovered(undefined)}
     >
@@ -80,5 +84,15 @@ function Columns({ component, series, points }: ColumnsProps): ReactNode {
         </div>
       ))}
     </Box>
+  );
+}
+
+/** Columns are as narrow as their words allow, so that the 24 hours of a day fit a desktop without scrolling. */
+function leastWidth(points: unknown[], { label, value, lines = [] }: TileMap): number {
+  const longest = (path: string): number => Math.max(...points.map((point) => textAt(point, path).length));
+  const small = Math.max(...[label, ...lines].map(longest)) * LETTER_WIDTH.small;
+  return Math.min(
+    Math.max(small, longest(value) * LETTER_WIDTH.value, COLUMN_WIDTH.least),
+    COLUMN_WIDTH.most,
   );
 }

@@ -37,6 +37,8 @@ export function SeriesPlot({ series, points, labelEvery, marked }: Props): React
     () => (isArea ? [{ ...rows[0], x: -0.5 }, ...rows, { ...rows.at(-1), x: rows.length - 0.5 }] : rows),
     [rows, isArea],
   );
+  const values = rows.flatMap(({ y }) => y ?? []);
+  const scale = scaleOf(series, values);
   const labelled = rows.filter(({ x, y }) => y !== undefined && (x % labelEvery === 0 || x === marked));
 
   return (
@@ -56,13 +58,7 @@ export function SeriesPlot({ series, points, labelEvery, marked }: Props): React
         </linearGradient>
       </defs>
       <XAxis hide dataKey="x" {...(isArea && { type: 'number', domain: [-0.5, rows.length - 0.5] })} />
-      <YAxis
-        hide
-        domain={scaleOf(
-          series,
-          rows.flatMap(({ y }) => y ?? []),
-        )}
-      />
+      <YAxis hide domain={scale} />
       {isArea ? (
         <Area
           dataKey="y"
@@ -86,7 +82,11 @@ export function SeriesPlot({ series, points, labelEvery, marked }: Props): React
         />
       )}
       {rows[marked]?.y !== undefined && isArea && (
-        <ReferenceLine segment={[{ x: marked }, rows[marked]]} stroke={color} strokeDasharray="3 4" />
+        <ReferenceLine
+          segment={[{ x: marked, y: scale[0] }, rows[marked]]}
+          stroke={color}
+          strokeDasharray="3 4"
+        />
       )}
       {labelled.map(({ x, y }) => (
         <ReferenceDot

@@ -48,6 +48,8 @@ function FieldInput({
   };
   const typing = {
     ...look,
+    // A drawer or a modal gives the focus to the first input that has this.
+    'data-autofocus': true,
     readOnly: isReadOnly,
     variant: isReadOnly ? 'filled' : undefined,
     value: asParam(form.values, name),

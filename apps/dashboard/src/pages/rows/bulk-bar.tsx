@@ -27,20 +27,22 @@ export function BulkBar({ list, data, calls, open, ticked, onTick }: Props): Rea
   }
 
   return (
-    <Group gap="xs" className={classes.bulk}>
-      <Checkbox
-        size="xs"
-        me="auto"
-        aria-label="Select all"
-        label={chosen.length > 0 ? `${chosen.length} of ${open.length} selected` : 'Select all'}
-        checked={isAll}
-        indeterminate={chosen.length > 0 && !isAll}
-        disabled={open.length === 0}
-        onChange={() => onTick(new Set(isAll ? [] : open.map(({ key }) => key)))}
-      />
+    <Group gap="xs" justify="end" className={classes.bulk}>
+      {list.select && (
+        <Checkbox
+          size="xs"
+          me="auto"
+          aria-label="Select all"
+          label={chosen.length > 0 ? `${chosen.length} of ${open.length} selected` : 'Select all'}
+          checked={isAll}
+          indeterminate={chosen.length > 0 && !isAll}
+          disabled={open.length === 0}
+          onChange={() => onTick(new Set(isAll ? [] : open.map(({ key }) => key)))}
+        />
+      )}
       {list.bulk?.map((action, index) => {
         const rows = chosen.length === 0 && action.all ? open : chosen;
-        const selected = rows.map(({ row }) => at(row, list.select?.key));
+        const selected = rows.map(({ row }) => at(row, list.select?.key ?? list.key));
         const call = { action, name: `bulk ${index}`, subject: { data, selected } };
         return (
           <CallButton

@@ -39,7 +39,7 @@ export function ListRows({ list, answer, around, picker }: Props): ReactNode {
   const all = [...rows, ...folded];
   const { buttonsOf, form } = useRowActions(list.actions ?? [], all, data, calls);
   const canTick = ({ row }: KeyedRow): boolean =>
-    at(row, select?.key) !== undefined && !isMet(select?.disabledWhen, row);
+    at(row, select?.key ?? list.key) !== undefined && !isMet(select?.disabledWhen, row);
 
   function draw(line: ListLine, isTickable: boolean): ReactNode {
     if (!('entry' in line)) return <Band heading={line.heading} aside={line.aside} />;
@@ -60,7 +60,7 @@ export function ListRows({ list, answer, around, picker }: Props): ReactNode {
             />
           )}
           <ItemView item={item} row={entry.row} opener={opener} isOpen={picker?.isOpen(entry)} />
-          <Group gap={6} className={classes.control}>
+          <Group gap={6} ms="auto" className={classes.control}>
             {buttonsOf(entry, title)}
           </Group>
         </div>
@@ -78,7 +78,7 @@ export function ListRows({ list, answer, around, picker }: Props): ReactNode {
         <Nothing>{list.empty}</Nothing>
       ) : (
         <div className={classes.frame}>
-          {select && (
+          {(select ?? list.bulk) && (
             <BulkBar
               list={list}
               data={data}

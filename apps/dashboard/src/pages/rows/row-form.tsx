@@ -38,7 +38,14 @@ export function RowForm({ call: opened, calls, onClose }: Props): ReactNode {
   }
 
   return (
-    <Modal opened onClose={onClose} title={worded(title, subject)} zIndex={150} size="lg">
+    <Modal
+      opened
+      closeOnClickOutside={false}
+      onClose={onClose}
+      title={worded(title, subject)}
+      zIndex={150}
+      size="lg"
+    >
       <FieldForm form={form} label={submit} onValid={send}>
         <FieldGrid form={form} columns={1} />
         <Group justify="end" gap="xs">

@@ -73,7 +73,7 @@ export function StorySheet({
       )}
       <Timeline bulletSize={12} lineWidth={2}>
         {timeline.map((moment, index) => (
-          <Timeline.Item key={index} mt={index > 0 ? 'md' : 0}>
+          <Timeline.Item key={index}>
             <SmallPrint
               parts={[inUnit(at(moment, 'at'), 'date'), at(moment, 'told') === true ? 'You were told' : '']}
             />
