@@ -16,12 +16,21 @@ export function openArranger(surface: Surface): void {
   open(
     `arrange-${surface}`,
     surface === 'home' ? 'Arrange Home' : 'Arrange the lock screen',
-    <Arranger surface={surface} />,
+    <Arranger
+      surface={surface}
+      onAdd={() => openGallery(surface)}
+      onSetUp={(widget) => openWidgetSheet(surface, widget)}
+      onLockScreen={() => openArranger('lock')}
+    />,
   );
 }
 
 export function openGallery(surface: Surface): void {
-  open('gallery', 'Add a widget', <Gallery surface={surface} />);
+  open(
+    'gallery',
+    'Add a widget',
+    <Gallery surface={surface} onPick={(widget) => openWidgetSheet(surface, widget, true)} />,
+  );
 }
 
 /** With `isNew`, the widget is from the gallery, and saving places it. */

@@ -8,7 +8,7 @@ import { BRIEF_MS, POLL_MS, routeToPage } from '#libs/screens';
 
 const MAX_COUNTED = 100;
 const MAX_MESSAGES = 3;
-/** A plugin's word on its set-up is kept for half a minute, and no event tells that it has changed. */
+/** A plugin's word on its set-up is kept for half a minute, and no event tells when that is over. */
 const SETUP_RECHECK_MS = 31_000;
 const RECHECK_MS = 600_000;
 

@@ -6,7 +6,7 @@ export { BRIEF_MS, type Patience } from './kept-answers.service.js';
 export { LayoutStore } from './layout.store.js';
 export type { DrawnBody } from './widgets/bodies.js';
 export { type Surface, SURFACES } from './widgets/placements.js';
-export type { SettingField, StoredSettings } from './widgets/stored-settings.js';
+export type { StoredSettings } from './widgets/stored-settings.js';
 export { type PlacementChanges, WidgetArranger } from './widgets/widget-arranger.service.js';
 export { type WidgetBoard, WidgetBoards } from './widgets/widget-boards.service.js';
 export type { WidgetView } from './widgets/widget-view.js';

@@ -5,14 +5,20 @@ import { api } from '../../api/client';
 import { useAction, useTimedRead } from '../../api/queries';
 import { askFirst } from '../../ui/confirm';
 import { Loaded } from '../../ui/loaded';
-import { openArranger, openGallery, openWidgetSheet } from '../sheets';
 import type { Surface, Widget } from '../use-home';
 import { useOrder } from '../widgets/use-order';
 import classes from './arrange.module.css';
 import { GlanceSwitches } from './glance-switches';
 import { SIZE_NAMES } from './sizes';
 
-export function Arranger({ surface }: { surface: Surface }): ReactNode {
+interface Props {
+  surface: Surface;
+  onAdd: () => void;
+  onSetUp: (widget: Widget) => void;
+  onLockScreen: () => void;
+}
+
+export function Arranger({ surface, onAdd, onSetUp, onLockScreen }: Props): ReactNode {
   const params = { path: { surface } };
   const query = useTimedRead(['home', 'placements', surface], () =>
     api.GET('/api/placements/{surface}', { params: { ...params, query: { brief: true } } }),
@@ -31,13 +37,15 @@ export function Arranger({ surface }: { surface: Surface }): ReactNode {
         Drag a widget, or use its arrows.
         {surface === 'lock' && ' There is room for four, and anyone who sees the screen can read them.'}
       </Text>
-      <Loaded query={query}>{({ widgets }) => <Placements surface={surface} widgets={widgets} />}</Loaded>
+      <Loaded query={query}>
+        {({ widgets }) => <Placements surface={surface} widgets={widgets} onSetUp={onSetUp} />}
+      </Loaded>
       <Group gap="xs">
-        <Button leftSection={<Plus size={16} />} onClick={() => openGallery(surface)}>
+        <Button leftSection={<Plus size={16} />} onClick={onAdd}>
           Add a widget
         </Button>
         {surface === 'home' && (
-          <Button variant="default" onClick={() => openArranger('lock')}>
+          <Button variant="default" onClick={onLockScreen}>
             Lock screen
           </Button>
         )}
@@ -50,7 +58,11 @@ export function Arranger({ surface }: { surface: Surface }): ReactNode {
   );
 }
 
-function Placements({ surface, widgets }: { surface: Surface; widgets: Widget[] }): ReactNode {
+function Placements({
+  surface,
+  widgets,
+  onSetUp,
+}: Pick<Props, 'surface' | 'onSetUp'> & { widgets: Widget[] }): ReactNode {
   const { move, dragProps } = useOrder(surface);
   const remove = useAction((id: string) =>
     api.DELETE('/api/placements/{surface}/{id}', { params: { path: { surface, id } } }),
@@ -83,11 +95,7 @@ function Placements({ surface, widgets }: { surface: Surface; widgets: Widget[] 
               isOff={position === widgets.length - 1}
               onClick={() => move(id, position + 1)}
             />
-            <RowButton
-              icon={Settings2}
-              label={`Set up ${title}`}
-              onClick={() => openWidgetSheet(surface, widget)}
-            />
+            <RowButton icon={Settings2} label={`Set up ${title}`} onClick={() => onSetUp(widget)} />
             <RowButton icon={X} label={`Remove ${title}`} onClick={() => remove.mutate(id)} />
           </li>
         );

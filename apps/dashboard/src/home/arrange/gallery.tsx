@@ -5,12 +5,16 @@ import { api } from '../../api/client';
 import { useTimedRead } from '../../api/queries';
 import { useProfile } from '../../settings/use-profile';
 import { Loaded } from '../../ui/loaded';
-import { openWidgetSheet } from '../sheets';
-import type { Surface } from '../use-home';
+import type { Surface, Widget } from '../use-home';
 import { WidgetFrame, WidgetGrid } from '../widgets/widget-frame';
 import classes from './arrange.module.css';
 
-export function Gallery({ surface }: { surface: Surface }): ReactNode {
+interface Props {
+  surface: Surface;
+  onPick: (widget: Widget) => void;
+}
+
+export function Gallery({ surface, onPick }: Props): ReactNode {
   const { data: profile } = useProfile();
   const query = useTimedRead(['home', 'gallery'], () =>
     api.GET('/api/widgets', { params: { query: { brief: true } } }),
@@ -29,11 +33,7 @@ export function Gallery({ surface }: { surface: Surface }): ReactNode {
               .map((widget) => (
                 <div key={widget.id} className={classes.offer} data-size={widget.size}>
                   <WidgetFrame widget={{ ...widget, route: null }} taste={profile} />
-                  <button
-                    type="button"
-                    aria-label={`Add ${widget.title}`}
-                    onClick={() => openWidgetSheet(surface, widget, true)}
-                  >
+                  <button type="button" aria-label={`Add ${widget.title}`} onClick={() => onPick(widget)}>
                     <Plus size={22} />
                   </button>
                 </div>

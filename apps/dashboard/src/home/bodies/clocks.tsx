@@ -36,7 +36,7 @@ export function Clocks({ body: { home, clocks, time, isDigital }, size, taste }:
     isDay: isDaylight(face, now),
     ...seenFrom(home, face.zone, now),
   }));
-  if (isDigital) return <Digital readings={readings} />;
+  if (isDigital) return <Digital readings={readings} size={size} />;
   return (
     <ul className={classes.clocks}>
       {readings.slice(0, FACES[size]).map((reading, index) => (
@@ -51,10 +51,11 @@ export function Clocks({ body: { home, clocks, time, isDigital }, size, taste }:
   );
 }
 
-function Digital({ readings }: { readings: Reading[] }): ReactNode {
+function Digital({ readings, size }: { readings: Reading[]; size: WidgetSize }): ReactNode {
+  const isTight = size === 'small' && readings.length > 1;
   const rows = readings.map(({ label, time, day, offset }) => ({
     title: label,
-    sub: `${day}, ${offset}`,
+    sub: isTight ? day : `${day}, ${offset}`,
     side: time,
   }));
   const [only] = rows;
