@@ -41,7 +41,8 @@ describeWith('chromium')('every screen', (chromium) => {
     const [mission] = (await server.api.get('/api/missions')).body.items;
     await connectBot(server, await startBotApi()).expect(200);
     screens = {
-      '/': 'What can I do for you?',
+      '/': 'Needs you',
+      '/new': 'What can I do for you?',
       [`/chat/${body.conversationId}`]: 'Needs your approval',
       '/agents': 'Edit',
       '/settings/plugins': 'built-in',

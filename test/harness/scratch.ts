@@ -46,6 +46,7 @@ export async function freshSettings(overrides: Environment = {}) {
     // A stream holds back what could be the start of a secret, so the start is the same in every run.
     STEWARD_TOKEN: `stw_${randomBytes(24).toString('hex')}`,
     STEWARD_TZ: 'UTC',
+    STEWARD_GEOCODER_URL: 'off',
     ...overrides,
   };
 }

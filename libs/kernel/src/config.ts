@@ -9,6 +9,7 @@ const httpUrl = (example: string): z.ZodURL =>
 
 const GEOCODER_URL = 'https://geocoding-api.open-meteo.com/v1/search';
 const PORT_RULE = 'must be a port number from 0 to 65535, such as 4780';
+const port = z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE);
 
 function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
   const rule = `must be a whole number from ${least} to ${most}`;
@@ -18,14 +19,11 @@ function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
 const settings = z.object({
   PATH: z.string().default(''),
   STEWARD_HOME: z.string().optional(),
-  STEWARD_PORT: z.coerce
-    .number(PORT_RULE)
-    .int(PORT_RULE)
-    .min(0, PORT_RULE)
-    .max(65_535, PORT_RULE)
-    .default(4780),
+  STEWARD_PORT: port.default(4780),
   STEWARD_BIND: z.string().default('127.0.0.1'),
   STEWARD_PUBLIC_URL: httpUrl('https://steward.example.com').optional(),
+  STEWARD_PREVIEW_PORT: port.optional(),
+  STEWARD_PREVIEW_URL: httpUrl('https://previews.example.com').optional(),
   STEWARD_TRUST_PROXY: z.string().optional(),
   STEWARD_DATABASE_URL: z
     .string()
@@ -78,6 +76,8 @@ export class Config {
   readonly port: number;
   readonly bind: string;
   readonly publicUrl: URL | undefined;
+  readonly previewPort: number | undefined;
+  readonly previewUrl: URL | undefined;
   readonly trustProxy: string | undefined;
   readonly databaseUrl: string | undefined;
   readonly token: string | undefined;
@@ -93,6 +93,12 @@ export class Config {
     this.port = values.STEWARD_PORT;
     this.bind = values.STEWARD_BIND;
     this.publicUrl = values.STEWARD_PUBLIC_URL ? new URL(values.STEWARD_PUBLIC_URL) : undefined;
+    this.previewPort = values.STEWARD_PREVIEW_PORT;
+    this.previewUrl = values.STEWARD_PREVIEW_URL ? new URL(values.STEWARD_PREVIEW_URL) : undefined;
+    if (this.previewUrl && this.previewUrl.origin === this.publicUrl?.origin)
+      throw new SetupError(
+        "STEWARD_PREVIEW_URL is the dashboard's own address. Give it another host name or port.",
+      );
     this.trustProxy = values.STEWARD_TRUST_PROXY;
     this.databaseUrl = values.STEWARD_DATABASE_URL;
     this.token = values.STEWARD_TOKEN;

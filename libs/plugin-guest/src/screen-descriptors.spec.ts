@@ -86,7 +86,7 @@ it('takes a piece that is used twice, twelve levels, and a calendar whose query 
   const { pages, queries } = read({
     pages: [pageOf(list, list, nested(12), { ...calendar, query: { query: 'events' } })],
   });
-  expect(pages[0]!.body).toHaveLength(4);
+  expect(pages[0].body).toHaveLength(4);
   expect(queries.map(({ params }) => params)).toEqual([['from'], ['from', 'to']]);
 });
 
@@ -94,7 +94,7 @@ it("takes none of the plugin's own words for the name of a tool", () => {
   const item = { title: { path: 'name' }, pill: { value: { path: 'a' }, labels: { tool: 'shed.hidden' } } };
   const when = { path: 'a', equals: { tool: 'shed.hidden' } };
   const [page] = read({ pages: [pageOf({ ...list, item, when }, formOf(text))] }).pages;
-  expect(referencesOf(page!).map(({ name }) => name)).toEqual(['rows', 'shed.save']);
+  expect(referencesOf(page).map(({ name }) => name)).toEqual(['rows', 'shed.save']);
 });
 
 const widget = { id: 'shed.count', title: 'Count', sizes: ['small'], produce };

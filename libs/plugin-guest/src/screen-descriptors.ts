@@ -35,7 +35,6 @@ export const screenFields = z.object({
 });
 
 export type ScreenDescriptors = z.infer<typeof screenFields>;
-export type QueryDescriptor = z.infer<typeof queryDescriptor>;
 
 type Screens = ScreenDescriptors & { name: string; tools: { name: string }[]; agents: { id: string }[] };
 

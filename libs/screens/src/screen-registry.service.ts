@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type HostCall, OWNER_ID, withDeadline } from '#libs/kernel';
 import type { ScreenDescriptors, ScreenEntry } from '#libs/plugin-guest';
+import type { PluginUse } from '#libs/plugin-sdk';
 
 /** A plugin that is serving, as far as its screens go. */
 export interface PluginScreens extends ScreenDescriptors {
   name: string;
   version: string;
+  uses: PluginUse[];
   invoke(entry: ScreenEntry, args: unknown[], call: HostCall): Promise<unknown>;
 }
 

@@ -3,10 +3,11 @@ import { createServer, type IncomingMessage, request } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { beforeAll, beforeEach, expect, it } from '@jest/globals';
 import supertest from 'supertest';
+import { loadConfig } from '#libs/kernel';
 import type { PluginManifest } from '#libs/plugin-sdk';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { loadInstalled } from '../../harness/confined.js';
-import { runCli } from '../../harness/index.js';
+import { runCli, startTestServer } from '../../harness/index.js';
 import { writeFolder } from '../../harness/packages.js';
 import { startWebSite, type WebSite } from '../../harness/web-site.js';
 
@@ -219,4 +220,18 @@ it('serves the previews of an installed plugin only once it is trusted, and tell
     port,
     `${origin}/preview/guest/app/`,
   ]);
+});
+
+it("links to the address behind a proxy, which cannot be the dashboard's own", async () => {
+  const env = {
+    STEWARD_PUBLIC_URL: 'https://steward.test',
+    STEWARD_PREVIEW_URL: 'https://apps.steward.test',
+  };
+  const { api } = await startTestServer({ plugins: [studio], env });
+  const linkFor = async (host: string) =>
+    (await api.get('/api/preview/studio/app/link').set({ host })).body.url;
+  expect(await linkFor('steward.test')).toMatch(`https://apps.steward.test${PREFIX}/?`);
+  expect(await linkFor('localhost:1')).toMatch(/^http:\/\/localhost:\d+\//);
+  await api.get('/').expect('content-security-policy', /frame-src [^;]*https:\/\/apps\.steward\.test/);
+  expect(() => loadConfig({ ...env, STEWARD_PREVIEW_URL: 'https://steward.test/a' })).toThrow('another host');
 });

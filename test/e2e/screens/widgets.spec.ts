@@ -180,6 +180,7 @@ describe('caching', () => {
 
 describe('settings', () => {
   it('hands over a value for every key, and stores only what differs', async () => {
+    await suite.install({ uses: ['owner:places'] });
     const defaults = { view: 'day', trays: [], loud: true, note: '', where: null, time: null };
     expect(await settingsGiven()).toEqual(defaults);
 
@@ -200,7 +201,15 @@ describe('settings', () => {
     expect((await placed('desk.tuned')).title).toBe('tuned · WEEK · Kyoto');
   });
 
+  it('tells where Home is, unasked, only to a plugin that declared the places', async () => {
+    await addPlace('Home');
+    expect(await settingsGiven()).toMatchObject({ where: null });
+    await suite.install({ uses: ['owner:places'] });
+    expect(await settingsGiven()).toMatchObject({ where: { id: 'home' } });
+  });
+
   it('follows a place that is renamed, and falls back to Home when it is removed', async () => {
+    await suite.install({ uses: ['owner:places'] });
     await addPlace('Home');
     await addPlace('Work');
     await change('desk.tuned', { settings: { where: 'work' } }).expect(200);

@@ -34,10 +34,10 @@ export function useDestinations(typed: string): Found {
     destinations.filter(({ label }) => words.every((word) => plain(label).includes(word)));
 
   const pages = usePages();
-  const agents = useAgents().data?.map(({ id, name, description }) => ({
+  const agents = useAgents().data?.map(({ id, name, settings }) => ({
     href: `/new/${id}`,
     label: `Chat with ${name}`,
-    description,
+    description: settings?.description,
     icon: <AgentAvatar id={id} size={20} />,
   }));
   const recent = useRead(['conversations', 'latest'], () => api.GET('/api/conversations'));

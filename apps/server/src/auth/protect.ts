@@ -9,7 +9,7 @@ const SIGN_IN_PATH = '/api/auth/sign-in';
 
 /** Call it before the body parsers, so that a stranger's upload is refused unread. */
 export function protect(app: NestExpressApplication, config: Config): void {
-  app.use(securityHeaders());
+  app.use(securityHeaders(config));
   app.use(OWNER_PATHS, ownerOnly(app.get(Credentials)));
   if (config.trustProxy) trustProxy(app, config.trustProxy);
 }
@@ -24,7 +24,9 @@ function ownerOnly(credentials: Credentials): RequestHandler {
   };
 }
 
-function securityHeaders(): RequestHandler {
+function securityHeaders({ previewUrl }: Config): RequestHandler {
+  // Previews get their port when the first plugin offers one, which may be after the page has loaded.
+  const previews = ['http://127.0.0.1:*', 'http://localhost:*', ...(previewUrl ? [previewUrl.origin] : [])];
   return helmet({
     contentSecurityPolicy: {
       useDefaults: false,
@@ -35,8 +37,7 @@ function securityHeaders(): RequestHandler {
         imgSrc: ["'self'", 'data:'],
         // A sound that a page's tool answers with is played from memory.
         mediaSrc: ["'self'", 'blob:'],
-        // Previews get their port when the first plugin offers one, which may be after the page has loaded.
-        frameSrc: ["'self'", 'http://127.0.0.1:*', 'http://localhost:*'],
+        frameSrc: ["'self'", ...previews],
         baseUri: ["'none'"],
         formAction: ["'self'"],
         frameAncestors: ["'none'"],

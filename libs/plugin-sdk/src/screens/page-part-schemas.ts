@@ -64,7 +64,6 @@ export function buildPageWords() {
     done: z.optional(sentenceOrValue),
     pending: z.optional(sentence),
     placement: z.optional(z.literal('leading')),
-    // oxlint-disable-next-line unicorn/no-thenable -- The contract names it so.
     then: z.optional(
       z.union(
         [z.enum(['refresh', 'close']), z.strictObject({ route })],

@@ -12,8 +12,6 @@ export function oneTo<Item extends z.ZodMiniType>(length: number, item: Item): z
   return upTo(length, item).check(z.minLength(1));
 }
 
-export type Vocabulary = ReturnType<typeof buildVocabulary>;
-
 /** What views and pages share. Schemas are built on first use, so that a plugin's process starts without them. */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- Its type is inferred from the schemas.
 export function buildVocabulary() {

@@ -10,6 +10,7 @@ import { prefixOf, type Preview } from './preview-path.js';
 import { PreviewPorts } from './preview-ports.service.js';
 
 const PORTS_TRIED = 5;
+const LOOPBACK = ['127.0.0.1', 'localhost'];
 
 /** The second origin, on which the owner's browser meets code that an agent wrote. */
 @Injectable()
@@ -34,13 +35,11 @@ export class Previews implements OnApplicationShutdown {
     await (this.listening ??= this.listen());
   }
 
-  /** A frame keeps its cookie only on the dashboard's own site, so `localhost` is answered with `localhost`. */
   async linkTo(preview: Preview, dashboardHost: string): Promise<string> {
     if (!this.port || !(await this.ports.of(preview)))
       throw new Refusal('not-found', `Nothing is serving ${clip(prefixOf(preview), 200)}/.`);
     const prefix = prefixOf(preview);
-    const origin = `http://${dashboardHost === 'localhost' ? 'localhost' : '127.0.0.1'}:${this.port}`;
-    return `${origin}${prefix}/?${TICKET_PARAM}=${this.passes.newTicket(prefix)}`;
+    return `${this.originFor(dashboardHost)}${prefix}/?${TICKET_PARAM}=${this.passes.newTicket(prefix)}`;
   }
 
   async check(preview: Preview): Promise<AssetCheck> {
@@ -50,6 +49,12 @@ export class Previews implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     (await this.listening)?.close();
     for (const socket of this.sockets) socket.destroy();
+  }
+
+  /** A frame keeps its cookie only on the dashboard's own site, so `localhost` is answered with `localhost`. */
+  private originFor(dashboardHost: string): string {
+    if (LOOPBACK.includes(dashboardHost)) return `http://${dashboardHost}:${this.port}`;
+    return this.config.previewUrl?.origin ?? `http://127.0.0.1:${this.port}`;
   }
 
   private async listen(): Promise<Server | undefined> {
@@ -72,12 +77,13 @@ export class Previews implements OnApplicationShutdown {
   }
 
   private candidates(): number[] {
-    const { port } = this.config;
+    const { port, previewPort } = this.config;
+    if (previewPort !== undefined) return [previewPort];
     return port === 0 ? [0] : Array.from({ length: PORTS_TRIED }, (_, index) => port + 1 + index);
   }
 
   private dashboards(): string[] {
-    const local = ['127.0.0.1', 'localhost'].map((host) => `http://${host}:${this.ports.dashboard}`);
+    const local = LOOPBACK.map((host) => `http://${host}:${this.ports.dashboard}`);
     return this.config.publicUrl ? [...local, this.config.publicUrl.origin] : local;
   }
 }

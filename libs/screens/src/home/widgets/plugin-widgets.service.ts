@@ -34,8 +34,12 @@ export class PluginWidgets {
 
   private widgetOf(plugin: PluginScreens, descriptor: WidgetDescriptor): Widget {
     const { id, link, refreshSeconds } = descriptor;
+    const startsNowhere = !plugin.uses.includes('owner:places');
     return {
       ...descriptor,
+      settings: descriptor.settings.map((field) =>
+        field.kind === 'place' ? { ...field, startsNowhere } : field,
+      ),
       plugin: plugin.name,
       route: routeToPage(plugin, link?.page) ?? null,
       isOffered: true,

@@ -18,7 +18,8 @@ export function defaultOf(field: SettingField, { places }: OwnerFacts): StoredVa
     case 'text':
       return field.default;
     case 'place':
-      return field.multiple ? [] : (places[0]?.id ?? null);
+      if (field.multiple) return [];
+      return field.startsNowhere ? null : (places[0]?.id ?? null);
     case 'timeFormat':
       return null;
   }
