@@ -51,6 +51,14 @@ describeWith('chromium')('the transcript in the browser', (chromium) => {
     suite.model.script(reply);
     const page = await visit(suite.server, '/new');
     const log = page.getByRole('log');
+    // As when the run was last read before its first words, so that the page has them only from the stream.
+    await page.route(/\/api\/conversations\/[\da-f-]+$/, async (route) => {
+      const body = await (await route.fetch()).text();
+      await route.fulfill({
+        body: body.replaceAll(/"draft":"[^"]*"/g, '"draft":""'),
+        contentType: 'application/json',
+      });
+    });
     await say(page, 'Hold still');
     await log.getByText('Steady').waitFor();
     const slowNetwork = Promise.withResolvers<void>();
@@ -70,5 +78,6 @@ describeWith('chromium')('the transcript in the browser', (chromium) => {
     slowNetwork.resolve();
     await log.getByRole('status').waitFor({ state: 'detached' });
     expect(await log.getAttribute('data-blinked')).toBeNull();
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
   });
 });
