@@ -9,6 +9,8 @@ const sees = (page: Pick<Page, 'getByText'>, text: string) => page.getByText(tex
 
 async function pick(page: Page, subject: string, name: string | RegExp) {
   await press(page, `More for ${subject}`);
+  await page.getByRole('menuitem', { name }).waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
   await page.getByRole('menuitem', { name }).click();
 }
 

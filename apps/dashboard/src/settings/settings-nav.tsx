@@ -11,7 +11,7 @@ interface Entry {
 }
 
 interface Props {
-  core: Entry[];
+  core: readonly Entry[];
   plugins: Entry[];
   current: string;
   children: ReactNode;

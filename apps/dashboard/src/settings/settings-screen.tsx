@@ -7,6 +7,7 @@ import { MissingPage } from '../pages/missing-page';
 import { PluginsTab } from '../plugins/plugins-tab';
 import { ProposalsTab } from '../proposals/proposals-tab';
 import { SecretsTab } from '../secrets/secrets-tab';
+import { SETTINGS_TABS } from '../shell/settings-tabs';
 import { SpendTab } from '../spend/spend-tab';
 import { TelegramTab } from '../telegram/telegram-tab';
 import { Loaded } from '../ui/loaded';
@@ -18,22 +19,24 @@ import { SettingsNav } from './settings-nav';
 
 const PluginPage = onDemand(() => import('../pages/plugin-page'), 'PluginPage');
 
-const TABS = [
-  { id: 'accounts', label: 'Accounts', content: <AccountsTab /> },
-  { id: 'notifications', label: 'Notifications', content: <NotificationsTab /> },
-  { id: 'telegram', label: 'Telegram', content: <TelegramTab /> },
-  { id: 'secrets', label: 'Secrets', content: <SecretsTab /> },
-  { id: 'plugins', label: 'Plugins', content: <PluginsTab /> },
-  { id: 'proposals', label: 'Proposals', content: <ProposalsTab /> },
-  { id: 'spend', label: 'Spend', content: <SpendTab /> },
-  { id: 'profile', label: 'Profile', content: <ProfileTab /> },
-  { id: 'access', label: 'Access', content: <AccessTab /> },
-];
+const CONTENTS: Record<(typeof SETTINGS_TABS)[number]['id'], ReactNode> = {
+  accounts: <AccountsTab />,
+  notifications: <NotificationsTab />,
+  telegram: <TelegramTab />,
+  secrets: <SecretsTab />,
+  plugins: <PluginsTab />,
+  proposals: <ProposalsTab />,
+  spend: <SpendTab />,
+  profile: <ProfileTab />,
+  access: <AccessTab />,
+};
 
 export function SettingsScreen({ tab = '', item }: { tab?: string; item?: string }): ReactNode {
   const query = usePageEntries();
   const pages = query.data?.filter(({ place }) => place === 'settings') ?? [];
-  const core = tab.startsWith('p.') ? undefined : (TABS.find(({ id }) => id === tab) ?? TABS[0]);
+  const core = tab.startsWith('p.')
+    ? undefined
+    : (SETTINGS_TABS.find(({ id }) => id === tab) ?? SETTINGS_TABS[0]);
   const entry = entryOf(tab, pages);
   const plugins = pages.map((page) => ({ id: tabOf(page), label: page.title, icon: page.icon ?? 'plug' }));
   return (
@@ -41,8 +44,10 @@ export function SettingsScreen({ tab = '', item }: { tab?: string; item?: string
       <Title order={1} mb="lg">
         Settings
       </Title>
-      <SettingsNav core={TABS} plugins={plugins} current={core?.id ?? (entry ? tabOf(entry) : tab)}>
-        {core?.content ?? (
+      <SettingsNav core={SETTINGS_TABS} plugins={plugins} current={core?.id ?? (entry ? tabOf(entry) : tab)}>
+        {core ? (
+          CONTENTS[core.id]
+        ) : (
           <Loaded query={query}>
             {() => (
               <Suspense>

@@ -52,7 +52,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             The connection to Steward was lost. Trying again…
           </Alert>
         )}
-        <ErrorBoundary resetBy={location} fallback={(error) => <Problem error={error} />}>
+        <ErrorBoundary
+          resetBy={location}
+          fallback={(error) => <Problem error={error} onRetry={() => window.location.reload()} />}
+        >
           <Suspense fallback={<Loader m="auto" role="status" aria-label="Loading" />}>{children}</Suspense>
         </ErrorBoundary>
       </AppShell.Main>

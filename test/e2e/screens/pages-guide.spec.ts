@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { type PageDescriptor, parsePageDescriptors, referencesOf } from '#libs/plugin-sdk';
-import { ROOT } from '../harness/scratch.js';
+import { ROOT } from '../../harness/scratch.js';
 
 const guide = readFileSync(join(ROOT, 'docs/plugin-components.md'), 'utf8');
 const body = Array.from(guide.matchAll(/```json\n(.*?)```/gs), ([, json]) => JSON.parse(json!));
