@@ -5,6 +5,7 @@ import { installation, type Program, startProgram } from './programs.ts';
 import { idleMemory } from './memory.ts';
 import { measurePlugins } from './plugins.ts';
 import { pluginReport, report, type Results, tickReport } from './report.ts';
+import { measureScrolling, scrollingReport } from './scrolling.ts';
 import { measureTicks } from './ticks.ts';
 
 const { values: flags } = parseArgs({
@@ -51,5 +52,6 @@ await using model = await startProgram(['test/bench/model.entry.ts']);
 const results = await measureTurns(model);
 const plugins = await measurePlugins(model.url);
 const ticks = await measureTicks(model.url);
-const tables = [report(results), pluginReport(plugins), tickReport(ticks)];
-console.log(flags.json ? JSON.stringify({ ...results, plugins, ticks }) : tables.join('\n\n'));
+const scrolling = await measureScrolling();
+const tables = [report(results), pluginReport(plugins), tickReport(ticks), scrollingReport(scrolling)];
+console.log(flags.json ? JSON.stringify({ ...results, plugins, ticks, scrolling }) : tables.join('\n\n'));

@@ -2,7 +2,7 @@ import { RESERVED_SCHEMA } from '#libs/database';
 import { Refusal } from '#libs/kernel';
 import type { PluginDescriptor } from '#libs/plugin-guest';
 
-/** The families of tools and of secret destinations that belong to the host itself. */
+/** The families of tools, widgets and secret destinations that belong to the host itself. */
 const HOST_FAMILIES = [
   'agent',
   'canvas',
@@ -17,6 +17,7 @@ const HOST_FAMILIES = [
   'schedule',
   'secrets',
   'skills',
+  'steward',
 ];
 
 type Claim = Pick<PluginDescriptor, 'name' | 'schema'>;

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useAgentName } from '../agents/use-agents';
 import { Disclosure } from '../ui/disclosure';
+import { forOwner } from '../ui/call-result';
 import { when } from '../ui/format';
 import { JsonValue, Verbatim } from '../ui/literal';
 import { Loaded } from '../ui/loaded';
@@ -36,7 +37,7 @@ interface Props {
 export function ApprovalCard({ approval, isInChat = false }: Props): ReactNode {
   const { state, tool, output, note } = approval;
   const { label, color, Icon } = LOOKS[state];
-  const result = output !== null && <JsonValue value={output} />;
+  const result = output !== null && <JsonValue value={forOwner(output)} />;
   const needsOwner = state === 'pending' || state === 'unknown';
   return (
     <Card

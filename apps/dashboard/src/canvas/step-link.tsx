@@ -3,7 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { api, type Schemas } from '../api/client';
 import { useRead } from '../api/queries';
-import { parsed } from '../chat/call-result';
+import { parsed } from '../ui/call-result';
 import { textAt } from '../draw/values';
 import { RendererIcon } from './renderer-icon';
 import { OpenOnCanvas } from './use-canvas';

@@ -6,7 +6,6 @@ import type { Schemas } from '../api/client';
 import { DrawingLink } from '../canvas/step-link';
 import { Disclosure } from '../ui/disclosure';
 import { JsonValue } from '../ui/literal';
-import { GatedStep } from './gated-step';
 import { Markdown } from './markdown';
 import { OwnerMessage } from './owner-message';
 import { ToolStep } from './tool-step';
@@ -45,7 +44,7 @@ function Content({ message: { role, text, imageIds, toolCalls, runId }, views = 
           {text && <Markdown text={text} />}
           {toolCalls.map((call) => (
             <Fragment key={call.id}>
-              {call.actionId ? <GatedStep actionId={call.actionId} /> : <ToolStep call={call} />}
+              {call.actionId ? <ApprovalById id={call.actionId} /> : <ToolStep call={call} />}
               <DrawingLink call={call} views={views} />
             </Fragment>
           ))}

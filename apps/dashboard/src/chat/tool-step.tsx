@@ -3,10 +3,10 @@ import { CircleCheck, CircleDashed, CircleX, Hourglass } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import type { Schemas } from '../api/client';
 import { OpenOnCanvas } from '../canvas/use-canvas';
+import { forOwner, parsed } from '../ui/call-result';
 import { Disclosure } from '../ui/disclosure';
 import { duration } from '../ui/format';
 import { JsonValue } from '../ui/literal';
-import { forOwner, parsed } from './call-result';
 
 type Call = Schemas['ToolCallDto'];
 

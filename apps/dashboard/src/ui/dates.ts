@@ -3,6 +3,17 @@ import { queryClient } from '../api/queries';
 
 type Taste = Pick<Schemas['ProfileDto'], 'timezone' | 'formats'>;
 
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making a format costs far more than using one, and a table has a date in every row. */
+function written(instant: Date, locale: string | undefined, options: Intl.DateTimeFormatOptions): string {
+  if (Number.isNaN(instant.getTime())) return String(instant);
+  const key = JSON.stringify([locale, options]);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  formats.set(key, format);
+  return format.format(instant);
+}
+
 /** No screen is drawn before the profile has been read. */
 function ownersTaste(): Taste | undefined {
   return queryClient.getQueryData<Taste>(['profile']);
@@ -11,27 +22,27 @@ function ownersTaste(): Taste | undefined {
 /** In the owner's zone and format. The year is said when it is not this one. */
 export function dayOf(instant: Date, taste = ownersTaste()): string {
   const timeZone = taste?.timezone;
-  const iso = (date: Date): string => date.toLocaleDateString('en-CA', { timeZone });
+  const iso = (date: Date): string => written(date, 'en-CA', { timeZone });
   const year = iso(instant).slice(0, 4) === iso(new Date()).slice(0, 4) ? undefined : 'numeric';
   const options = { timeZone, year, day: 'numeric' } as const;
   switch (taste?.formats.date) {
     case 'iso':
       return iso(instant);
     case 'short':
-      return instant.toLocaleDateString('en-US', { ...options, weekday: 'short', month: 'short' });
+      return written(instant, 'en-US', { ...options, weekday: 'short', month: 'short' });
     case 'long': {
-      const weekday = instant.toLocaleDateString('en-GB', { timeZone, weekday: 'long' });
-      return `${weekday}, ${instant.toLocaleDateString('en-GB', { ...options, month: 'long' })}`;
+      const weekday = written(instant, 'en-GB', { timeZone, weekday: 'long' });
+      return `${weekday}, ${written(instant, 'en-GB', { ...options, month: 'long' })}`;
     }
     default:
-      return instant.toLocaleDateString(undefined, { timeZone, dateStyle: 'medium' });
+      return written(instant, undefined, { timeZone, dateStyle: 'medium' });
   }
 }
 
 export function timeOf(instant: Date, taste = ownersTaste()): string {
   const format = taste?.formats.time;
   const locale = format ? { '12h': 'en-US', '24h': 'en-GB' }[format] : undefined;
-  return instant.toLocaleTimeString(locale, { timeZone: taste?.timezone, timeStyle: 'short' });
+  return written(instant, locale, { timeZone: taste?.timezone, timeStyle: 'short' });
 }
 
 export function dayAndTime(instant: string): string {
@@ -40,7 +51,7 @@ export function dayAndTime(instant: string): string {
 }
 
 export function weekdayOf(instant: string): string {
-  return new Date(instant).toLocaleDateString('en', { timeZone: ownersTaste()?.timezone, weekday: 'long' });
+  return written(new Date(instant), 'en', { timeZone: ownersTaste()?.timezone, weekday: 'long' });
 }
 
 /** A `YYYY-MM-DD` that is already the owner's own day, so that no zone may move it. */
