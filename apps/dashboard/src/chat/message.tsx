@@ -3,6 +3,7 @@ import { History, Info, TriangleAlert } from 'lucide-react';
 import { Fragment, memo, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
+import { ApprovalById } from '../approvals/approval-card';
 import { DrawingLink } from '../canvas/step-link';
 import { Disclosure } from '../ui/disclosure';
 import { JsonValue } from '../ui/literal';
