@@ -15,6 +15,9 @@ interface Plugin {
   hosts(): string[];
 }
 
+/** Not POST, with which many services take a search or renew a token. */
+const CHANGING_METHODS = new Set(['PUT', 'PATCH', 'DELETE']);
+
 type Request = ReturnType<typeof parseRequest>;
 
 @Injectable()
@@ -31,6 +34,8 @@ export class HttpAreaProvider {
     return {
       request: async (given) => {
         const request = parseRequest(given);
+        if (call.isReadOnly && CHANGING_METHODS.has(request.method.toUpperCase()))
+          throw new Refusal('invalid', `${request.method} changes something, and this call is read-only.`);
         const stop = AbortSignal.any([request.signal, call.signal].filter((signal) => signal !== undefined));
         const inTurn = (signal: AbortSignal): Promise<Incoming> =>
           this.laneOf(plugin.name).run(sizeOf(request), () => this.send(plugin, call, request, signal));

@@ -1,5 +1,6 @@
 export { describeIssues } from '#libs/plugin-sdk';
 export { Abortables } from './abortables.js';
+export { bytesUpTo } from './bytes-up-to.js';
 export { Clock } from './clock.js';
 export { Config, inheritedEnvironment, loadConfig } from './config.js';
 export { messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';

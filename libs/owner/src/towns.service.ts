@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { clean, clip, Config, Logger, messageOf, Refusal } from '#libs/kernel';
+import { bytesUpTo, clean, clip, Config, Logger, messageOf, Refusal } from '#libs/kernel';
 import { isTimeZone, type OwnerPlace } from '#libs/plugin-sdk';
 import { ProfileService } from './profile.service.js';
 
 const LIMIT_MS = 8_000;
-const MAX_REPLY_BYTES = 512 * 1024;
+const MAX_REPLY_KIB = 512;
 const MAX_TOWNS = 8;
 
 export type Town = Omit<OwnerPlace, 'id' | 'address'>;
@@ -51,15 +51,9 @@ export class Towns {
 
 async function fetchJson(url: URL): Promise<unknown> {
   const response = await fetch(url, { redirect: 'error', signal: AbortSignal.timeout(LIMIT_MS) });
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of response.body ?? []) {
-    length += chunk.length;
-    if (length > MAX_REPLY_BYTES) throw new Error('The reply is too long.');
-    chunks.push(chunk);
-  }
+  const bytes = await bytesUpTo(MAX_REPLY_KIB, response);
   if (!response.ok) throw new Error(`It answered with status ${response.status}.`);
-  return JSON.parse(Buffer.concat(chunks).toString());
+  return JSON.parse(bytes.toString());
 }
 
 function townOf({ name, admin1, country, ...position }: z.infer<typeof match>): Town {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { LiveEvents, Logger, messageOf, Scrubber, settlesWithin } from '#libs/kernel';
+import { clip, LiveEvents, Logger, messageOf, Scrubber, settlesWithin } from '#libs/kernel';
 import { Channels } from '#libs/notifications';
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import type { SetupAnswer } from '#libs/plugin-sdk';
@@ -10,6 +10,7 @@ import { Loader } from './loader.service.js';
 import { PluginDirectory } from './plugin-directory.service.js';
 import { type Requirement, standingOf } from './requirements.js';
 
+const MAX_NOTE_LENGTH = 120;
 const BOOT_PATIENCE_MS = 3_000;
 
 /** Keeps each loaded plugin serving exactly while what it requires is. */
@@ -64,7 +65,7 @@ export class Requirements {
     if (!plugin?.isServing || !plugin.descriptor.hooks.includes('setup')) return null;
     try {
       const answer = await plugin.setup.ask();
-      return { ...answer, note: answer.note && this.scrubber.text(answer.note) };
+      return { ...answer, note: answer.note && clip(this.scrubber.text(answer.note), MAX_NOTE_LENGTH) };
     } catch (error) {
       this.logger.warn('A set-up check gave no answer', { plugin: name, problem: messageOf(error) });
       return null;

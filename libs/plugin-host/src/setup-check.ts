@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { clean, clip, withDeadline } from '#libs/kernel';
+import { clean, withDeadline } from '#libs/kernel';
 import type { SetupAnswer } from '#libs/plugin-sdk';
 import type { HostedPlugin } from './hosted-plugin.js';
 
 const LIMIT_MS = 5_000;
 const KEPT_MS = 30_000;
-const MAX_NOTE_LENGTH = 120;
 
 const setupAnswer = z.object({
   ready: z.boolean(),
@@ -39,6 +38,6 @@ export class SetupCheck {
     );
     const { ready, note, page } = setupAnswer.parse(said);
     this.hasAnswered = true;
-    return { ready, note: note && clip(clean(note), MAX_NOTE_LENGTH), page };
+    return { ready, note: note && clean(note), page };
   }
 }

@@ -2,10 +2,16 @@ import { Injectable } from '@nestjs/common';
 import semver from 'semver';
 import { Refusal } from '#libs/kernel';
 import { LivePlugins } from '#libs/plugin-host';
-import { type Listing, RemoteCatalogue, shippedPlugins } from '#libs/plugin-store';
+import {
+  type Listing,
+  type PackageFacts,
+  PluginRecords,
+  RemoteCatalogue,
+  shippedPlugins,
+} from '#libs/plugin-store';
 
 export interface Installable extends Listing {
-  standing: 'new' | 'installed' | 'update';
+  standing: 'new' | 'installed' | 'update' | 'taken';
 }
 
 export interface CatalogueView {
@@ -20,6 +26,7 @@ export interface CatalogueView {
 export class Browse {
   constructor(
     private readonly live: LivePlugins,
+    private readonly records: PluginRecords,
     private readonly remote: RemoteCatalogue,
   ) {}
 
@@ -30,24 +37,28 @@ export class Browse {
   async catalogue(): Promise<CatalogueView> {
     const url = await this.remote.url();
     try {
-      return { url, problem: null, plugins: url ? this.withStanding(await this.remote.listingsAt(url)) : [] };
+      const listings = url ? await this.remote.listingsAt(url) : [];
+      return { url, problem: null, plugins: await this.withStanding(listings) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { url, problem: error.message, plugins: [] };
     }
   }
 
-  private withStanding(listings: Listing[]): Installable[] {
-    const installed = new Map(this.live.list().map(({ name, version }) => [name, version]));
-    return listings.map(({ name, version, description, author, spec }) => {
-      const standing = standingOf(installed.get(name), version);
-      return { name, version, description, author, spec, standing };
+  private async withStanding(listings: Listing[]): Promise<Installable[]> {
+    const { records } = await this.records.read();
+    const names = new Set(this.live.list().map(({ name }) => name));
+    return listings.map((listing) => {
+      const { name, packageName, version, description, author, spec } = listing;
+      const standing = names.has(name) ? standingOf(listing, records.get(name)?.package) : 'new';
+      return { name, packageName, version, description, author, spec, standing };
     });
   }
 }
 
-function standingOf(installed: string | undefined, offered: string | null): Installable['standing'] {
-  if (installed === undefined) return 'new';
-  const [had, latest] = [semver.valid(installed), semver.valid(offered)];
+/** A catalogue can give any package any name, so only the same package counts as an update. */
+function standingOf(offered: Listing, installed: PackageFacts | undefined): Installable['standing'] {
+  if (installed?.packageName !== offered.packageName) return 'taken';
+  const [had, latest] = [semver.valid(installed.version), semver.valid(offered.version)];
   return had && latest && semver.gt(latest, had) ? 'update' : 'installed';
 }

@@ -1,6 +1,7 @@
 /** A plugin that the owner could install. */
 export interface Listing {
   name: string;
+  packageName: string;
   version: string | null;
   description: string;
   author: string | null;

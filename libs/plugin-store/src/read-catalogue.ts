@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { describeIssues, messageOf, Refusal } from '#libs/kernel';
+import { bytesUpTo, describeIssues, messageOf, Refusal } from '#libs/kernel';
 import { PLUGIN_NAME } from '#libs/plugin-sdk';
 import { decodeText } from './files.js';
 import type { Listing } from './listing.js';
 
 const LIMIT_MS = 10_000;
-const MAX_BYTES = 1024 ** 2;
+const MAX_KIB = 1024;
 const MAX_PLUGINS = 500;
 
 /** An entry can name only a registry's package, so a catalogue cannot point at the owner's disk. */
@@ -31,6 +31,7 @@ export async function readCatalogue(url: string): Promise<Listing[]> {
     if (!parsed.success) throw new Error(describeIssues({ issues: parsed.error.issues.slice(0, 3) }));
     return parsed.data.plugins.map(({ name, package: npmName, version, description, author }) => ({
       name,
+      packageName: npmName,
       version: version ?? null,
       description,
       author: author ?? null,
@@ -51,12 +52,5 @@ async function download(url: string): Promise<Buffer> {
     const moved = response.headers.get('location');
     throw new Error(moved ? `it has moved to ${moved}` : `its server answered ${response.status}`);
   }
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of response.body ?? []) {
-    length += chunk.length;
-    if (length > MAX_BYTES) throw new Error('it is over 1 MiB');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return bytesUpTo(MAX_KIB, response);
 }

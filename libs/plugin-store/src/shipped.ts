@@ -14,8 +14,12 @@ export async function shippedPlugins(): Promise<(Listing & { path: string })[]> 
     found.toSorted().map(async (file) => {
       const name = dirname(file);
       const path = join(FOLDER, name);
-      const { version, description, author } = await factsOf(path, await readPackageJson(path, name), name);
-      return { name, version, description, author: author?.name ?? null, spec: name, path };
+      const { packageName, version, description, author } = await factsOf(
+        path,
+        await readPackageJson(path, name),
+        name,
+      );
+      return { name, packageName, version, description, author: author?.name ?? null, spec: name, path };
     }),
   );
 }

@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { runCli, startTestServer, type TestServer } from '../../harness/index.js';
+import { writeFolder } from '../../harness/packages.js';
 import { startWebSite, type WebSite } from '../../harness/web-site.js';
 
 const CATALOGUE = '/api/browse/catalogue';
@@ -37,7 +38,7 @@ it.each([
   ['plugins.0.package', { plugins: [{ ...tides, package: '/home/someone/project' }] }],
   ['plugins.0.version', { plugins: [{ ...tides, version: '1.0.0-a.tgz' }] }],
   ['500', { plugins: Array(501).fill(tides) }],
-  ['over 1 MiB', ' '.repeat(2 ** 20 + 1)],
+  ['over 1024 KiB', ' '.repeat(2 ** 20 + 1)],
 ])('keeps no address whose catalogue is wrong: %s', async (cause, body) => {
   serve(body);
   expect((await setCatalogue().expect(400)).body.message).toContain(cause);
@@ -53,10 +54,17 @@ it('follows no redirect, and reads no file', async () => {
 });
 
 it('lists a catalogue as people save it, each entry as a package of the registry', async () => {
+  const spec = await writeFolder({
+    'package.json': { name: 'pond', version: '1.0.0', type: 'module' },
+    'index.js': "export const manifest = { name: 'pond', version: '1.0.0', tools: [] };",
+  });
+  const { id } = (await server.api.post('/api/plugin-stages').send({ spec })).body;
+  await server.api.post(`/api/plugin-stages/${id}/approve`).send({}).expect(200);
   const plugins = [
     tides,
     { name: 'memory', package: 'weather' },
     { name: 'host', package: 'h', version: '99.0.0' },
+    { name: 'pond', package: 'pond', version: '1.0.1' },
   ];
   serve(`\uFEFF${JSON.stringify({ plugins }, null, 2).replaceAll('\n', '\r\n')}`);
   const { status, json } = await runCli(['--json', 'plugins', 'catalogue', ` ${site.url}/list.json`], server);
@@ -64,7 +72,8 @@ it('lists a catalogue as people save it, each entry as a package of the registry
     0,
     [
       { spec: '@harbour/tides@2.1.0', description: tides.description, standing: 'new' },
-      { spec: 'weather@latest', standing: 'installed' },
+      { spec: 'weather@latest', standing: 'taken' },
+      { standing: 'taken' },
       { standing: 'update' },
     ],
   ]);

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from '@jest/globals';
 import { LiveEvents } from '#libs/kernel';
 import { chatSuite } from '../../harness/chat-suite.js';
-import { runCli } from '../../harness/index.js';
+import { eventually, runCli } from '../../harness/index.js';
 import { tempFolder } from '../../harness/scratch.js';
 import { loadWithZod } from '../../harness/showroom.js';
 import { apiOf } from '../../harness/test-server.js';
+import { startWebSite } from '../../harness/web-site.js';
 
 const suite = chatSuite([]);
 const { owner } = suite;
@@ -84,6 +85,9 @@ it('shows a passive file inline, and only saves one that could run', async () =>
   const plain = await ask('file', { type: 'text/plain', name: 'crème brûlée.txt' }).expect(200, 'two chunks');
   expect(plain.headers['content-disposition']).toMatch(/^inline; filename=/);
   expect(plain.headers['content-security-policy']).toContain('sandbox');
+  await ask('file', { type: 'text/plain', name: 'a', tail: suite.server.token }).expect(
+    'two ‹secret:STEWARD_TOKEN›',
+  );
   for (const type of ['text/html', 'image/svg+xml']) {
     const { headers } = await ask('file', { type, name: 'a"\r\nx: y.html' }).expect(200);
     expect(headers).toMatchObject({
@@ -116,6 +120,20 @@ it('makes a gated tool wait for its approval', async () => {
   await owner.approve(body.actionId);
   await owner.untilAction(body.actionId, 'succeeded');
   expect(await jars()).toEqual([]);
+});
+
+it('lets a job write while a page reads its progress', async () => {
+  await owner.call('pantry.begin');
+  await ask('progress').expect(200);
+  await eventually(async () => expect(await jars()).toEqual([{ name: 'pickle' }]));
+});
+
+it('lets a query send a search, and no request that changes something', async () => {
+  const { url, address, heard } = await startWebSite();
+  await owner.post('/api/plugins/pantry/allowed', { address });
+  await ask('request', { url, method: 'POST' }).expect(200, '200');
+  await ask('request', { url, method: 'delete' }).expect(502);
+  expect(heard).toHaveLength(1);
 });
 
 it('takes 60 writes a minute from one credential, and holds no other back', async () => {

@@ -168,6 +168,28 @@ describe('caching', () => {
     }
   });
 
+  it("keeps the last good body through the owner's call, and asks again for one that the call overtook", async () => {
+    await board();
+    world.answers.plain = new Error('down');
+    await owner.call('desk.touch');
+    expect(await placed('desk.plain')).toMatchObject({ state: 'stale', body: { value: 'plain' } });
+
+    const slow = Promise.withResolvers();
+    world.answers.plain = slow.promise;
+    await owner.call('desk.touch');
+    await owner.get('/api/home?brief=true');
+    world.answers.plain = { kind: 'stat', value: 'after' };
+    await owner.call('desk.touch');
+    const read = placed('desk.plain');
+    slow.resolve({ kind: 'stat', value: 'before' });
+    expect((await read).body.value).toBe('after');
+  });
+
+  it('scrubs a secret before it cuts the line that holds it', async () => {
+    world.answers.plain = { kind: 'stat', value: '1', caption: `Key: ${suite.server.token}` };
+    expect((await placed('desk.plain')).body.caption).toBe('Key: ‹secret:STEWARD_TOKEN›');
+  });
+
   it('forgets the answer that was used longest ago, past a hundred', async () => {
     const preview = (note: number) =>
       owner.post('/api/widgets/preview', { widget: 'desk.tuned', settings: { note: `${note}` } }).expect(200);

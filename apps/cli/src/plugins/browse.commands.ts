@@ -9,7 +9,7 @@ const COLUMNS: Columns<InstallableDto> = {
   name: ({ name }) => name,
   'install as': ({ spec }) => spec,
   state: ({ standing, version }) =>
-    ({ new: '', installed: 'installed', update: `${version} is newer` })[standing],
+    ({ new: '', installed: 'installed', taken: 'name taken', update: `${version} is newer` })[standing],
   description: ({ description }) => description,
 };
 

@@ -12,6 +12,11 @@ type Installable = Schemas['InstallableDto'];
 
 const SHOWN_AT_ONCE = 12;
 
+const BADGES: Partial<Record<Installable['standing'], ReactNode>> = {
+  installed: <Badge>Installed</Badge>,
+  taken: <Badge color="gray">Name taken</Badge>,
+};
+
 export function Browse({ navigation }: { navigation: Navigation }): ReactNode {
   const shipped = useRead(['plugins', 'shipped'], () => api.GET('/api/browse/shipped'));
   const catalogue = useRead(['plugins', 'catalogue'], () => api.GET('/api/browse/catalogue'));
@@ -108,20 +113,17 @@ function Listing({ plugin, navigation }: { plugin: Installable; navigation: Navi
   const { name, version, description, author, spec, standing } = plugin;
   const stage = useAction(() => api.POST('/api/plugin-stages', { body: { spec } }), navigation.showCard);
   const label = standing === 'update' ? 'Read the update' : 'Read it';
-  const end =
-    standing === 'installed' ? (
-      <Badge>Installed</Badge>
-    ) : (
-      <Button
-        variant="default"
-        size="xs"
-        aria-label={`${label}: ${name}`}
-        loading={stage.isPending}
-        onClick={() => stage.mutate()}
-      >
-        {label}
-      </Button>
-    );
+  const end = BADGES[standing] ?? (
+    <Button
+      variant="default"
+      size="xs"
+      aria-label={`${label}: ${name}`}
+      loading={stage.isPending}
+      onClick={() => stage.mutate()}
+    >
+      {label}
+    </Button>
+  );
   return (
     <Row facts={[spec === name ? version : spec, author && `by ${author}`]} end={end}>
       <b>{name}</b>

@@ -1,22 +1,10 @@
-import {
-  Controller,
-  Delete,
-  Get,
-  HttpCode,
-  HttpStatus,
-  Param,
-  Post,
-  Query,
-  Req,
-  Res,
-  StreamableFile,
-} from '@nestjs/common';
+import { Controller, Delete, Get, HttpCode, HttpStatus, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { ImageStore, Library, PLAIN_IMAGE_TYPES, type StoredFile } from '#libs/files';
 import { mapPage } from '#libs/kernel';
 import { idOf } from '../http/id.pipe.js';
-import { sendFile } from '../http/send-file.js';
+import { KEPT_FOR_THE_OWNER, sendFile } from '../http/send-file.js';
 import { BYTES, FileDto, LibraryFileDto, LibraryPageDto, LibraryQuery, UploadQuery } from './files.dto.js';
 
 @ApiTags('files')
@@ -74,15 +62,11 @@ export class FilesController {
   /** Anything but a plain picture could run in the dashboard's origin, so it is only ever saved. */
   @Get(':id')
   @ApiOkResponse(BYTES)
-  async download(
-    @Param('id', idOf('file')) id: string,
-    @Res({ passthrough: true }) response: Response,
-  ): Promise<StreamableFile> {
+  async download(@Param('id', idOf('file')) id: string, @Res() response: Response): Promise<void> {
     const { file, bytes } = await this.library.read(id);
-    response.set('Cache-Control', 'private, max-age=86400');
-    if (isViewable(file)) return new StreamableFile(bytes, { type: file.mime });
-    response.attachment(file.filename ?? id).type('application/octet-stream');
-    return new StreamableFile(bytes);
+    if (isViewable(file)) response.type(file.mime);
+    else response.attachment(file.filename ?? id).type('application/octet-stream');
+    response.set('Cache-Control', KEPT_FOR_THE_OWNER).send(bytes);
   }
 
   @Delete(':id')

@@ -4,6 +4,9 @@ import { PLAIN_IMAGE_TYPES } from '#libs/files';
 const PDF = 'application/pdf';
 const PASSIVE_TYPES = ['text/plain', PDF, ...PLAIN_IMAGE_TYPES];
 
+/** The browser may keep it, but asks before each use, so that one which is locked or signed out cannot. */
+export const KEPT_FOR_THE_OWNER = 'private, no-cache';
+
 interface File {
   body: Buffer;
   contentType: string;

@@ -13,10 +13,10 @@ import {
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { Throttle } from '@nestjs/throttler';
 import type { Request, Response } from 'express';
-import { clip, Refusal, Scrubber } from '#libs/kernel';
+import { clip, Refusal } from '#libs/kernel';
 import { PageActs, pageEntriesOf, PageQueries, ScreenRegistry } from '#libs/screens';
 import { ANY_JSON } from '../http/property.decorators.js';
-import { sendFile } from '../http/send-file.js';
+import { KEPT_FOR_THE_OWNER, sendFile } from '../http/send-file.js';
 import { resultOf } from '../tools/tool-outcome.view.js';
 import { ToolOutcomeDto } from '../tools/tools.dto.js';
 import { PageWritesGuard, WRITES_A_MINUTE } from './page-writes.guard.js';
@@ -29,7 +29,6 @@ export class PagesController {
     private readonly registry: ScreenRegistry,
     private readonly queries: PageQueries,
     private readonly acts: PageActs,
-    private readonly scrubber: Scrubber,
   ) {}
 
   @Get()
@@ -58,8 +57,8 @@ export class PagesController {
     @Res() response: Response,
   ): Promise<void> {
     const answer = await this.queries.ask(plugin, query, { ...request.query });
-    if (answer.kind === 'data') return void response.json(this.scrubber.json(answer.data));
-    if (answer.file.immutable) response.set('Cache-Control', 'private, max-age=31536000, immutable');
+    if (answer.kind === 'data') return void response.json(answer.data);
+    if (answer.file.immutable) response.set('Cache-Control', KEPT_FOR_THE_OWNER);
     sendFile(response, answer.file);
   }
 

@@ -6,6 +6,9 @@ export class InstallableDto implements Installable {
   @ApiProperty()
   name!: string;
 
+  @ApiProperty()
+  packageName!: string;
+
   @ApiProperty({ type: String, nullable: true })
   version!: string | null;
 
@@ -18,7 +21,10 @@ export class InstallableDto implements Installable {
   @ApiProperty({ description: 'What to send to `POST /api/plugin-stages`.' })
   spec!: string;
 
-  @ApiProperty({ enum: ['new', 'installed', 'update'], description: 'Against the plugin that has its name.' })
+  @ApiProperty({
+    enum: ['new', 'installed', 'update', 'taken'],
+    description: '`taken`: another package has its name.',
+  })
   standing!: Installable['standing'];
 }
 

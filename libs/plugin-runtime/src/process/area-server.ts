@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { type HostCall, messageOf } from '#libs/kernel';
@@ -8,6 +9,9 @@ import type { HostLink } from '../plugin-source.js';
 import type { Child } from './child.js';
 
 type Method = (...args: unknown[]) => Promise<unknown>;
+
+const READS_AWAITED_MS = 3_000;
+const POLL_MS = 10;
 
 const args = z.array(z.unknown()).max(8);
 const areaRequest = z.object({ call: z.number(), args });
@@ -57,7 +61,7 @@ export class AreaServer {
 
   private async dispatch(path: string, body: unknown, asked: AbortSignal): Promise<unknown> {
     const request = areaRequest.parse(body);
-    const call = this.factsOf(request.call);
+    const call = this.calls.get(request.call) ?? (await this.factsOfLeftOver(request.call, path));
     const signal = call.signal ? AbortSignal.any([call.signal, asked]) : asked;
     const areas = this.host.areasFor({ ...call, signal });
     const method = methodsOf(areas).get(path);
@@ -78,11 +82,15 @@ export class AreaServer {
 
   /**
    * A number that is not of a call in flight gets nobody's identity. Such work may still write, as what a tool
-   * left running expects to, unless it could be a read-only call in disguise.
+   * left running expects to, unless it could be a read-only call in disguise. So it waits a little for those to end,
+   * or a page that shows a job's progress would fail that job's writes.
    */
-  private factsOf(number: number): HostCall {
-    const isReadOnly = number < 0 || this.calls.values().some((call) => call.isReadOnly);
-    return this.calls.get(number) ?? { isReadOnly };
+  private async factsOfLeftOver(number: number, path: string): Promise<HostCall> {
+    if (number < 0) return { isReadOnly: true };
+    const isReading = (): boolean => this.calls.values().some((call) => call.isReadOnly);
+    const until = performance.now() + (mayWrite(path) ? READS_AWAITED_MS : 0);
+    while (isReading() && performance.now() < until) await sleep(POLL_MS);
+    return { isReadOnly: isReading() };
   }
 
   private async transact({ db }: HostAreas, handle: number): Promise<void> {
@@ -113,6 +121,12 @@ export class AreaServer {
     if (!tx) throw new Error('This transaction has ended.');
     return tx;
   }
+}
+
+function mayWrite(path: string): boolean {
+  const [area = '', method = ''] = path.split('.');
+  const effects: Record<string, string> | undefined = Reflect.get(AREA_METHODS, area);
+  return area === 'db' || area === 'http' || effects?.[method] === 'writes';
 }
 
 function methodsOf(areas: HostAreas): Map<string, Method> {

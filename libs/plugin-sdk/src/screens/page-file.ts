@@ -13,7 +13,7 @@ export interface PageFile {
   disposition: 'inline' | 'attachment';
   /** In bytes, for a stream whose length is known. */
   size?: number;
-  /** Lets the browser keep it. */
+  /** Lets the browser keep a copy, which it uses while the bytes stay the same. */
   immutable?: boolean;
 }
 

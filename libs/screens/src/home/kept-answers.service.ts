@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Clock, LiveEvents, Logger, messageOf, settlesWithin } from '#libs/kernel';
+import { Clock, LiveEvents, Logger, messageOf, Scrubber, settlesWithin } from '#libs/kernel';
 import type { ScreenEntry } from '#libs/plugin-guest';
 import { type PluginScreens, readFrom, ScreenRegistry } from '../screen-registry.service.js';
 
@@ -35,6 +35,8 @@ export interface Kept<T> {
 
 interface Slot extends Pick<Kept<unknown>, 'good' | 'hasFailed'> {
   keepMs: number;
+  /** False until it is answered, and again once the owner has changed something. */
+  isKnown?: boolean;
   heldUntil?: Date;
   flight?: Flight;
 }
@@ -50,16 +52,17 @@ interface Flight {
 @Injectable()
 export class KeptAnswers {
   /** An update registers the plugin anew, which leaves its old answers behind. */
-  private slots = new WeakMap<PluginScreens, Map<string, Slot>>();
+  private readonly slots = new WeakMap<PluginScreens, Map<string, Slot>>();
 
   constructor(
     private readonly registry: ScreenRegistry,
     private readonly clock: Clock,
+    private readonly scrubber: Scrubber,
     private readonly logger: Logger,
     events: LiveEvents,
   ) {
     events.subscribe(({ event }) => {
-      if (event.type === 'profile.changed') this.slots = new WeakMap();
+      if (event.type === 'profile.changed') for (const { name } of registry.list()) this.outdate(name, true);
       if (event.type === 'screens.changed') this.outdate(event.plugin, event.isByOwner);
     });
   }
@@ -67,11 +70,12 @@ export class KeptAnswers {
   async read<T>(question: Question<T>, patience: Patience): Promise<Kept<T>> {
     const slot = this.slotOf(question);
     const isHeld = slot.heldUntil !== undefined && slot.heldUntil > this.clock.now();
-    const isKnown = slot.good !== undefined || slot.hasFailed;
-    if (!isHeld && !(patience === 'known' && isKnown)) {
+    if (!isHeld && !(patience === 'known' && slot.isKnown)) {
       const flight = (slot.flight ??= this.launch(question, slot));
+      const wasOvertaken = flight.isOvertaken;
       await (patience === 'brief' ? flight.briefly : flight.landed);
       if (slot.flight === flight) flight.wasMissed = true;
+      else if (wasOvertaken) return this.read(question, patience);
     }
     return {
       good: slot.good as Kept<T>['good'],
@@ -96,9 +100,9 @@ export class KeptAnswers {
   private launch(question: Question<unknown>, slot: Slot): Flight {
     const landed = this.ask(question, slot).then(() => {
       const usualMs = slot.hasFailed && slot.keepMs > 0 ? RETRY_MS : slot.keepMs;
-      const isOwed = slot.flight?.wasMissed && !slot.flight.isOvertaken;
-      const heldMs = Math.max(usualMs, isOwed ? LATE_KEPT_MS : 0);
-      slot.heldUntil = heldMs > 0 ? this.clock.fromNow(heldMs) : undefined;
+      const heldMs = Math.max(usualMs, slot.flight?.wasMissed ? LATE_KEPT_MS : 0);
+      slot.isKnown = !slot.flight?.isOvertaken;
+      slot.heldUntil = slot.isKnown && heldMs > 0 ? this.clock.fromNow(heldMs) : undefined;
       slot.flight = undefined;
     });
     return { landed, briefly: settlesWithin(BRIEF_MS, landed) };
@@ -108,7 +112,7 @@ export class KeptAnswers {
   private async ask(question: Question<unknown>, slot: Slot): Promise<void> {
     const { plugin, entry, args } = question;
     try {
-      const value = await question.check(await readFrom(plugin, entry, args, LIMIT_MS));
+      const value = await question.check(this.scrubbed(await readFrom(plugin, entry, args, LIMIT_MS)));
       slot.good = { value, at: this.clock.now() };
       slot.hasFailed = false;
     } catch (error) {
@@ -118,13 +122,22 @@ export class KeptAnswers {
     }
   }
 
-  /** Work that the owner did not ask for leaves a widget to its own schedule. */
+  /** Before the answer is cut to fit, after which a secret would no longer be recognised. */
+  private scrubbed(answer: unknown): unknown {
+    const json = JSON.stringify(answer ?? null, (_key, value: unknown) => {
+      if (typeof value === 'bigint') return null;
+      return typeof value === 'string' ? this.scrubber.text(value) : value;
+    });
+    return JSON.parse(json);
+  }
+
+  /** Work that the owner did not ask for leaves a widget to its own schedule. The last good answers stay. */
   private outdate(name: string, isByOwner: boolean): void {
     const plugin = this.registry.get(name);
     if (!plugin) return;
-    if (isByOwner) this.slots.delete(plugin);
     for (const slot of this.slots.get(plugin)?.values() ?? []) {
-      if (slot.keepMs > 0) continue;
+      if (slot.keepMs > 0 && !isByOwner) continue;
+      if (isByOwner) slot.isKnown = false;
       slot.heldUntil = undefined;
       if (slot.flight) slot.flight.isOvertaken = true;
     }
