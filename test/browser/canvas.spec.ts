@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import type { PluginManifest } from '#libs/plugin-sdk';
+import { z } from 'zod';
+import { defineTool, type PluginManifest } from '#libs/plugin-sdk';
 import { chatSuite } from '../harness/chat-suite.js';
 import { describeWith, eventually } from '../harness/index.js';
 import { calls, says, together } from '../harness/model.js';
@@ -31,7 +32,10 @@ const EXHIBITS: Record<string, [tab: string, shows: RegExp]> = {
 const END_TRANSITIONS =
   'document.getAnimations().forEach((one) => one instanceof CSSTransition && one.finish())';
 
+const SITE = { src: '/preview/studio/site/', log: 'Listening on 5173', port: 5173, ports: [5173, 6006] };
+
 const draw = (renderer: string, args: object = {}) => calls(`showroom__draw_${renderer}`, args);
+const serve = (answer: object) => calls('studio__serve', { answer });
 const show = (renderer: string, data: object) => calls('canvas__show', { renderer, data });
 const panelOf = (page: Page) => page.getByRole('tabpanel');
 
@@ -44,7 +48,23 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
   const studio: PluginManifest = {
     name: 'studio',
     version: '1.0.0',
-    tools: [],
+    tools: [
+      defineTool({
+        name: 'studio.serve',
+        description: 'Answers what it is given.',
+        tier: 'auto',
+        input: z.object({ answer: z.unknown() }),
+        execute: async ({ answer }) => answer,
+      }),
+    ],
+    views: [
+      {
+        tool: 'studio.serve',
+        renderer: 'preview',
+        title: 'Site',
+        map: { src: 'src', output: 'log', port: 'port', ports: 'ports', awaiting: 'soon' },
+      },
+    ],
     previews: { resolve: async (name) => (ports.has(name) ? { port: ports.get(name)! } : null) },
   };
   const suite = chatSuite([studio]);
@@ -57,7 +77,7 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
     site.answer = (response) => response.setHeader('content-type', 'text/html').end(page);
     ports.set('site', site.port);
     await loadShowroom(suite.server);
-    await suite.owner.writeAgent('assistant', agentFile('assistant', 'showroom.*, canvas.*'));
+    await suite.owner.writeAgent('assistant', agentFile('assistant', 'showroom.*, studio.*, canvas.*'));
   });
 
   async function chatAfter(steps: ReturnType<typeof calls>[], options?: typeof PHONE) {
@@ -68,7 +88,7 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
 
   it('draws every renderer on a phone, within its width and accessibly in both themes', async () => {
     const page = await chatAfter(
-      Object.keys(EXHIBITS).map((renderer) => draw(renderer)),
+      Object.keys(EXHIBITS).map((renderer) => (renderer === 'preview' ? serve(SITE) : draw(renderer))),
       PHONE,
     );
     await page.getByRole('button', { name: 'Approve' }).waitFor();
@@ -76,7 +96,10 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
     await press(page, 'Open Order on the canvas');
     const sheet = page.getByRole('dialog', { name: 'Canvas' });
 
-    const tabs = [...Object.values(EXHIBITS), ['Files', /sunset\.png.*Garden folder.*README/s] as const];
+    const tabs = [
+      ...Object.values(EXHIBITS),
+      ['Files', /sunset\.png.*Garden folder.*stays hidden/s] as const,
+    ];
     for (const [name, text] of tabs) {
       await sheet.getByRole('tab', { name }).click();
       await shows(page, text);
@@ -138,12 +161,14 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
       [draw('tiles', { answer: { message: markup } }), /<b>bold/],
       [draw('terminal', { answer: { output: markup } }), /<b>bold/],
       [draw('image', { answer: { id: `${outside.url}/a.png` } }), /no id of a file/],
-      [draw('document', { answer: { kind: 'image', src: `//${outside.address}/a.png` } }), /on another site/],
       [
-        draw('preview', { answer: { src: `${outside.url}/preview/studio/site/` } }),
-        /names no running process/,
+        draw('document', { answer: { kind: 'image', src: `//${outside.address}/a.png` } }),
+        /neither in Files/,
       ],
-      [draw('preview', { answer: { src: '/preview/studio/../' } }), /names no running process/],
+      [serve({ src: `${outside.url}/preview/studio/site/` }), /names no running process/],
+      [serve({ src: '/preview/studio/../' }), /names no running process/],
+      [draw('preview', { answer: { src: SITE.src, soon: SITE.src } }), /names no running process/],
+      [draw('document', { answer: { src: '/api/pages/showroom/bank' } }), /is private, so it is not loaded/],
       [draw('document', { answer: { src: readme } }), /Sow the broad beans/],
       [
         show('table', {
@@ -174,7 +199,7 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
 
   it('frames a preview once it listens, and opens it in a tab with a ticket of its own', async () => {
     const answer = { soon: '/preview/studio/late/', port: 5173, ports: [5173, 6006] };
-    const page = await chatAfter([draw('preview', { answer })]);
+    const page = await chatAfter([serve(answer)]);
     await shows(page, /Waiting for it to start/);
     ports.set('late', site.port);
     await page.frameLocator('iframe').getByText('Plots to let').waitFor();
@@ -234,6 +259,9 @@ describeWith('chromium')('the canvas in the browser', (chromium) => {
 
     await page.getByRole('tab', { name: 'Files' }).click();
     await shows(page, /In this chat\s+crops\.csv/);
+    await shows(page, /Garden folder\s+This is private/);
+    expect(await panelOf(page).innerText()).not.toContain('README');
+    await press(page, 'Show');
     await press(page, 'beds');
     const saving = page.waitForEvent('download');
     await page.getByRole('link', { name: 'Download all' }).click();

@@ -90,7 +90,7 @@ describeWith('chromium')("reading a plugin's pages", (chromium) => {
       'Price list': expect.stringMatching(/^\/api\/files\//),
       'Shop settings': expect.stringMatching(/^#\/settings\/p\.showroom/),
       'Proposed rules': '#/settings/proposals/showroom',
-      'Ask the assistant': '#/new/assistant',
+      'Ask the assistant': '#/new/assistant?latest',
     });
     expect(links).not.toHaveProperty(['Unsafe link']);
   });
@@ -114,7 +114,9 @@ describeWith('chromium')("reading a plugin's pages", (chromium) => {
   });
 
   it('searches, keeps the search in the address, and draws a part of 2,000 rows', async () => {
-    const page = await visit(server, '/p/showroom/stock');
+    const page = await visit(server, '/p/showroom/stock', { timezoneId: 'Asia/Tokyo' });
+    await page.getByRole('cell', { name: 'Jan 12, 2026', exact: true }).waitFor();
+    await sees(page, 'Feb 20, 2026 at 9:00 AM');
     await page.getByLabel('Plant').fill('fig');
     await page.getByLabel('Where').selectOption('Glasshouse');
     await press(page, 'Search');
@@ -150,6 +152,14 @@ describeWith('chromium')("reading a plugin's pages", (chromium) => {
       expect(await page.getByText('Thyme 2000').count()).toBe(1);
     });
     expect(await page.getByRole('listitem').count()).toBeLessThan(50);
+
+    await openTab(page, 'All at once');
+    await sees(page, 'Under glass');
+    await eventually(async () =>
+      expect(await page.getByText('more not shown').allInnerTexts()).toEqual(
+        ['1,800', '1,800', '1,900'].map((count) => `${count} more not shown.`),
+      ),
+    );
   });
 
   it("shows a calendar in the owner's zone and format, across a change of the clocks", async () => {
@@ -231,7 +241,13 @@ describeWith('chromium')("reading a plugin's pages", (chromium) => {
     await sees(page, 'Sunny spells');
     await go(page, '/p/showroom/letters/lost');
     await sees(page, 'No letter has that id.');
-    await go(page, '/p/showroom/lost');
+    // A read that is left unanswered ends with its page.
+    await page.route('**/benches', () => undefined);
+    await Promise.all([page.waitForRequest('**/benches'), go(page, '/p/showroom/stock')]);
+    await Promise.all([
+      page.waitForEvent('requestfailed', (request) => request.url().endsWith('/benches')),
+      go(page, '/p/showroom/lost'),
+    ]);
     await sees(page, 'The showroom plugin has no page at this address.');
     await go(page, '/settings/p.lost');
     await sees(page, 'No plugin called lost is installed.');

@@ -98,6 +98,15 @@ describeWith('chromium')("writing through a plugin's pages", (chromium) => {
       },
     ]);
     await eventually(async () => expect(await page.getByLabel('Till key').inputValue()).toBe(''));
+
+    await page.getByLabel('Delivery fee').clear();
+    await page.getByLabel('Season opens').clear();
+    await page.getByLabel('Door bell').selectOption('');
+    await press(page, 'Save shop');
+    await hears(page, 'The shop is saved.');
+    const cleared = (await sentTo('save_shop')).at(-1);
+    expect(cleared).toMatchObject({ fee: null, opens: null, bell: null });
+    expect(cleared).not.toHaveProperty('email');
   });
 
   it('acts on rows: one, the ticked, all, and through forms', async () => {
@@ -238,5 +247,17 @@ describeWith('chromium')("writing through a plugin's pages", (chromium) => {
     expect(await page.getByRole('textbox', { name: 'Message' }).inputValue()).toBe(
       `> ${title}\n> Nurseries get two more seasons to use up their stock.\n\nWhat should I do?`,
     );
+
+    const ask = async (agentId: string) => {
+      await page.getByRole('link', { name: 'Nursery', exact: true }).click();
+      await page.getByRole('link', { name: `Ask the ${agentId}` }).click();
+    };
+    await ask('driver');
+    await sees(page, 'No agent has the id driver.');
+    await ask('assistant');
+    await page.waitForURL(/#\/new\/assistant$/);
+    const { body } = await server.api.post('/api/messages').send({ agentId: 'assistant', text: 'Hello' });
+    await ask('assistant');
+    await page.waitForURL(`**/#/chat/${body.conversationId}`);
   });
 });

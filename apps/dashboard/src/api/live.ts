@@ -1,7 +1,7 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import { appendDraft, dropAllDrafts, dropDraft } from './drafts';
-import { type Key, refresh } from './queries';
+import { type Key, markOutdated, refresh } from './queries';
 
 /** The part of the server's `LiveEvent` that the dashboard reads. OpenAPI cannot describe a stream's events. */
 type LiveEvent =
@@ -52,9 +52,6 @@ const OUTDATED_BY = {
 
 const RECONNECT_MS = 2_000;
 
-const outdated = new Map<string, Key | []>();
-let isRefreshing = false;
-
 /** Keeps every query current. Returns false while the server cannot be reached. */
 export function useLiveUpdates(): boolean {
   const [isConnected, setConnected] = useState(true);
@@ -67,12 +64,12 @@ export function useLiveUpdates(): boolean {
     const source = new EventSource('/api/events');
     let retry: number | undefined;
     source.addEventListener('open', () => setConnected(true));
-    source.addEventListener('message', ({ data }) => void markOutdated(apply(JSON.parse(data))));
+    source.addEventListener('message', ({ data }) => markOutdated(apply(JSON.parse(data))));
     // Left alone, an EventSource gives up for good at a proxy's 502.
     source.addEventListener('error', () => {
       source.close();
       setConnected(false);
-      void markOutdated([['profile']]);
+      markOutdated([['profile']]);
       retry = window.setTimeout(() => setAttempt(attempt + 1), RECONNECT_MS);
     });
     return () => {
@@ -109,17 +106,4 @@ function apply(event: LiveEvent): (Key | [])[] {
     default:
       return OUTDATED_BY[event.type.replace('.changed', '') as keyof typeof OUTDATED_BY];
   }
-}
-
-/** One round of reads at a time, so a burst of events costs two rounds and not one each. */
-async function markOutdated(keys: (Key | [])[]): Promise<void> {
-  for (const key of keys) outdated.set(key.join('/'), key);
-  if (isRefreshing) return;
-  isRefreshing = true;
-  while (outdated.size > 0) {
-    const round = [...outdated.values()];
-    outdated.clear();
-    await Promise.all(round.map(refresh));
-  }
-  isRefreshing = false;
 }

@@ -2,8 +2,10 @@ import { notifications } from '@mantine/notifications';
 import {
   keepPreviousData,
   MutationCache,
+  type Query,
   QueryCache,
   QueryClient,
+  type QueryFilters,
   useInfiniteQuery,
   type UseInfiniteQueryResult,
   useMutation,
@@ -56,6 +58,9 @@ interface Page<T> {
 
 const RETRY_MS = 15_000;
 
+const outdated = new Set<Query>();
+const inRound = new Set<Query>();
+
 export const queryClient = new QueryClient({
   // The server is often on this machine, where the browser's idea of being offline means nothing.
   defaultOptions: {
@@ -67,13 +72,43 @@ export const queryClient = new QueryClient({
       if (isSignedOut(error) && queryKey[0] !== 'profile') void refresh(['profile']);
     },
   }),
-  mutationCache: new MutationCache({ onSettled: () => refresh([]) }),
+  mutationCache: new MutationCache({
+    onSettled() {
+      void readAgain({ predicate: runsPluginCode });
+      return readAgain({ predicate: (query) => !runsPluginCode(query) });
+    },
+  }),
 });
 
-/** Reads again every query whose key starts so. A read in flight may predate the change, so it is dropped. */
-export async function refresh(queryKey: Key | []): Promise<void> {
-  await queryClient.cancelQueries({ queryKey });
-  await queryClient.invalidateQueries({ queryKey });
+/** Such a read takes as long as its plugin likes, so no change waits for it. */
+function runsPluginCode({ queryKey: [topic] }: Query): boolean {
+  return topic === 'plugin-query' || topic === 'home';
+}
+
+/** A read in flight may predate the change, so it is dropped. */
+async function readAgain(filters: QueryFilters): Promise<void> {
+  await queryClient.cancelQueries(filters);
+  await queryClient.invalidateQueries(filters);
+}
+
+/** Reads again every query whose key starts so. */
+export function refresh(queryKey: Key): Promise<void> {
+  return readAgain({ queryKey });
+}
+
+/** Each query has rounds of its own, one at a time: a burst of events costs it two, and a slow one holds up no other. */
+export function markOutdated(keys: (Key | [])[]): void {
+  const queries = new Set(keys.flatMap((queryKey) => queryClient.getQueryCache().findAll({ queryKey })));
+  for (const query of queries) {
+    outdated.add(query);
+    if (!inRound.has(query)) void catchUp(query);
+  }
+}
+
+async function catchUp(query: Query): Promise<void> {
+  inRound.add(query);
+  while (outdated.delete(query)) await readAgain({ predicate: (other) => other === query });
+  inRound.delete(query);
 }
 
 export function useRead<T>(queryKey: Key, request: () => Reply<T>): UseQueryResult<T> {

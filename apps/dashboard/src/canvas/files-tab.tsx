@@ -1,11 +1,8 @@
 import { Stack, Title } from '@mantine/core';
-import { useQueries } from '@tanstack/react-query';
 import { Paperclip } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api, bodyOf, type Schemas } from '../api/client';
+import { api, type Schemas } from '../api/client';
 import { usePages, useRead } from '../api/queries';
-import { askQuery, keyOfQuery } from '../draw/plugin-query';
-import { at, textAt } from '../draw/values';
 import { FileEntry } from '../files/file-entry';
 import { nameOf } from '../files/file-types';
 import { LibraryPreview } from '../files/library-preview';
@@ -15,7 +12,7 @@ import { Paged } from '../ui/loaded';
 import { Problem } from '../ui/problem';
 import { Rows } from '../ui/rows';
 import { Trail } from './trail';
-import { WorkspaceBrowser } from './workspace-browser';
+import { Workspace } from './workspace';
 
 export function FilesTab({
   conversationId,
@@ -25,24 +22,13 @@ export function FilesTab({
   agentId: string;
 }): ReactNode {
   const workspaces = useRead(['views', 'workspaces'], () => api.GET('/api/chat/workspaces'));
-  const offered = workspaces.data ?? [];
-  const answers = useQueries({
-    queries: offered.map(({ plugin, workspace }) => {
-      const asked = { plugin, query: workspace, params: { agentId } };
-      return { queryKey: keyOfQuery(asked), queryFn: () => bodyOf(askQuery(asked)) };
-    }),
-  });
-  const folders = offered.map((queries, index) => {
-    const { data, error, refetch } = answers[index]!;
-    if (at(data, 'exists') !== true) return <Problem key={queries.plugin} error={error} onRetry={refetch} />;
-    const name = textAt(data, 'name') || queries.plugin;
-    return <WorkspaceBrowser key={queries.plugin} queries={queries} agentId={agentId} name={name} />;
-  });
   return (
     <Stack gap="xl">
       <ChatFiles conversationId={conversationId} />
       <Problem error={workspaces.error} onRetry={workspaces.refetch} />
-      {folders}
+      {workspaces.data?.map((queries) => (
+        <Workspace key={queries.plugin} queries={queries} agentId={agentId} />
+      ))}
     </Stack>
   );
 }

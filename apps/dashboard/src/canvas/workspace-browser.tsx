@@ -1,10 +1,10 @@
-import { Button, Group, Stack } from '@mantine/core';
-import type { UseQueryResult } from '@tanstack/react-query';
+import { Button, Group } from '@mantine/core';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Schemas } from '../api/client';
-import { useRead } from '../api/queries';
-import { askQuery, keyOfQuery, type PluginQuery } from '../draw/plugin-query';
+import { LeftOut, Nothing } from '../draw/nothing';
+import { type PluginQuery, readingOf } from '../draw/plugin-query';
 import { inUnit } from '../draw/units';
 import { asNumber, at, rowsAt, textAt } from '../draw/values';
 import { FileEntry } from '../files/file-entry';
@@ -12,7 +12,6 @@ import { FilePreview } from '../files/file-preview';
 import { fileSize } from '../ui/format';
 import { Loaded } from '../ui/loaded';
 import { Rows } from '../ui/rows';
-import { LeftOut, Nothing } from './renderers/parts';
 import { Trail } from './trail';
 
 const MAX_ENTRIES = 500;
@@ -29,7 +28,7 @@ export function WorkspaceBrowser({ queries, agentId, name }: Props): ReactNode {
   const params = { agentId, path: steps.join('/') };
   const asked = (query: string): PluginQuery => ({ plugin: queries.plugin, query, params });
   return (
-    <Stack component="section" aria-label={name} gap="sm">
+    <>
       <Group justify="space-between" wrap="nowrap">
         <Trail
           steps={[name, ...steps]}
@@ -61,7 +60,7 @@ export function WorkspaceBrowser({ queries, agentId, name }: Props): ReactNode {
           onOpen={(entry) => setPlace({ steps: [...steps, textAt(entry, 'name')], isFile: !isFolder(entry) })}
         />
       )}
-    </Stack>
+    </>
   );
 }
 
@@ -69,8 +68,9 @@ function urlOf({ plugin, query, params }: PluginQuery): string {
   return `/api/pages/${plugin}/${query}?${new URLSearchParams(params).toString()}`;
 }
 
+/** Not kept once out of view, since it may be sensitive. */
 function useAnswer(asked: PluginQuery): UseQueryResult {
-  return useRead(keyOfQuery(asked), () => askQuery(asked));
+  return useQuery({ ...readingOf(asked), gcTime: 0 });
 }
 
 function isFolder(entry: unknown): boolean {

@@ -1,12 +1,14 @@
 import { Alert, Anchor, Box, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { Bot, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import { Link, useLocation } from 'wouter';
+import { Link, Redirect, useLocation } from 'wouter';
 import { AgentAvatar } from '../agents/agent-avatar';
 import { type Agent, useAgents } from '../agents/use-agents';
-import { api, type Schemas } from '../api/client';
-import { useAction } from '../api/queries';
+import { api, bodyOf, type Schemas } from '../api/client';
+import { type Key, useAction } from '../api/queries';
 import { useProfile } from '../settings/use-profile';
+import { useHashSearch } from '../shell/location';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import classes from './chat.module.css';
@@ -16,18 +18,36 @@ import { preloadTranscript } from './use-transcript';
 
 export function NewChatScreen({ agentId }: { agentId?: string }): ReactNode {
   const query = useAgents();
+  const wantsLatest = new URLSearchParams(useHashSearch()).has('latest');
   return (
     <Box className={classes.column} my="auto" pt="md" pb="12vh">
       <Loaded query={query}>
         {(agents) => {
           const asked = agents.find(({ id }) => id === agentId);
+          if (agentId && !asked) return <Unknown agentId={agentId} />;
           if (asked?.problem) return <HeldBack agent={asked} />;
           const ready = agents.filter(({ state }) => state === 'ready');
           const agent = asked ?? ready.find(({ settings }) => settings?.default) ?? ready[0];
-          return agent ? <Welcome agent={agent} ready={ready} /> : <NoAgent />;
+          if (!agent) return <NoAgent />;
+          return wantsLatest ? <Latest agentId={agent.id} /> : <Welcome agent={agent} ready={ready} />;
         }}
       </Loaded>
     </Box>
+  );
+}
+
+/** Leads on to the agent's latest conversation, or to a new one when it has none. */
+function Latest({ agentId }: { agentId: string }): ReactNode {
+  const query = useQuery({
+    queryKey: ['conversations', 'latest', agentId] satisfies Key,
+    queryFn: () => bodyOf(api.GET('/api/conversations', { params: { query: { agentId, limit: 1 } } })),
+    // An answer kept from an earlier visit would be followed before a fresh one came.
+    gcTime: 0,
+  });
+  return (
+    <Loaded query={query}>
+      {({ items: [latest] }) => <Redirect to={latest ? `/chat/${latest.id}` : `/new/${agentId}`} replace />}
+    </Loaded>
   );
 }
 
@@ -108,14 +128,26 @@ function HeldBack({ agent }: { agent: Agent }): ReactNode {
   );
 }
 
+function Unknown({ agentId }: { agentId: string }): ReactNode {
+  return (
+    <Empty icon={Bot} title="This agent does not exist">
+      No agent has the id {agentId}. Yours are under <AgentsLink />.
+    </Empty>
+  );
+}
+
 function NoAgent(): ReactNode {
   return (
     <Empty icon={Bot} title="No agent is ready">
-      Create one, or mend one that is held back, under{' '}
-      <Anchor component={Link} href="/agents" inherit underline="always">
-        Agents
-      </Anchor>
-      .
+      Create one, or mend one that is held back, under <AgentsLink />.
     </Empty>
+  );
+}
+
+function AgentsLink(): ReactNode {
+  return (
+    <Anchor component={Link} href="/agents" inherit underline="always">
+      Agents
+    </Anchor>
   );
 }

@@ -1,5 +1,6 @@
-import { api } from '../api/client';
-import type { Key, Reply } from '../api/queries';
+import type { QueryFunction, UseQueryResult } from '@tanstack/react-query';
+import { api, bodyOf, type Schemas } from '../api/client';
+import { type Key, useRead } from '../api/queries';
 
 export interface PluginQuery {
   plugin: string;
@@ -7,14 +8,22 @@ export interface PluginQuery {
   params: Record<string, string>;
 }
 
-/** It is outdated whenever the plugin has done some work. */
-export function keyOfQuery({ plugin, query, params }: PluginQuery): Key {
-  return ['plugin-query', plugin, query, params];
+/** It is outdated whenever the plugin has done some work. A read that is dropped gives its connection back. */
+export function readingOf({ plugin, query, params }: PluginQuery): { queryKey: Key; queryFn: QueryFunction } {
+  return {
+    queryKey: ['plugin-query', plugin, query, params],
+    queryFn: ({ signal }) =>
+      bodyOf(
+        api.GET('/api/pages/{plugin}/{query}', {
+          params: { path: { plugin, query } },
+          querySerializer: () => new URLSearchParams(params).toString(),
+          signal,
+        }),
+      ),
+  };
 }
 
-export function askQuery({ plugin, query, params }: PluginQuery): Reply<unknown> {
-  return api.GET('/api/pages/{plugin}/{query}', {
-    params: { path: { plugin, query } },
-    querySerializer: () => new URLSearchParams(params).toString(),
-  });
+/** A plugin's pages, and what it declares of its queries. */
+export function usePluginPages(plugin: string): UseQueryResult<Schemas['PluginPagesDto']> {
+  return useRead(['pages', plugin], () => api.GET('/api/pages/{plugin}', { params: { path: { plugin } } }));
 }

@@ -6,6 +6,8 @@ import classes from './tile.module.css';
 import { inkOf } from './tones';
 import { textAt, valueOf } from './values';
 
+export const MAX_TILES = 200;
+
 interface Props {
   item: unknown;
   map: TileMap;

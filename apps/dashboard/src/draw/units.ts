@@ -1,5 +1,8 @@
 import type { Unit } from '#libs/plugin-sdk';
+import type { Schemas } from '../api/client';
+import { queryClient } from '../api/queries';
 import { calendarDay, dayAndTime } from '../ui/dates';
+import { isDay, readInstant } from './times';
 import { asNumber, asText } from './values';
 
 const NOTHING = '–';
@@ -17,9 +20,16 @@ export function inUnit(value: unknown, unit?: Unit, currency?: unknown): string 
   return NUMBER.format(amount) + (unit === 'percent' ? '%' : '');
 }
 
+/** Undefined for what is no date. A time with no offset is the owner's. */
+export function instantOf(value: unknown): number | undefined {
+  const zone = queryClient.getQueryData<Schemas['ProfileDto']>(['profile'])?.timezone;
+  return readInstant(asText(value), zone ?? 'UTC');
+}
+
 function asDate(text: string): string {
-  if (!/^\d{4}-\d\d-\d\d/.test(text) || Number.isNaN(Date.parse(text))) return text;
-  return text.length === 'YYYY-MM-DD'.length ? calendarDay(text) : dayAndTime(text);
+  const instant = instantOf(text);
+  if (instant === undefined) return text;
+  return isDay(text) ? calendarDay(text) : dayAndTime(new Date(instant).toISOString());
 }
 
 function moneyFormat(given: string): Intl.NumberFormat {

@@ -1,7 +1,7 @@
-import { Button, Group, Skeleton, Stack, Text } from '@mantine/core';
-import { Eye, EyeOff } from 'lucide-react';
+import { Skeleton, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ApiError } from '../api/client';
+import { MaskBar } from '../draw/mask-bar';
 import { Problem } from '../ui/problem';
 import { usePage } from './page-context';
 import classes from './page.module.css';
@@ -29,38 +29,13 @@ export function Answered({ answer, height = 72, children }: Props): ReactNode {
   );
 }
 
-/** One button in both states, so that the keyboard keeps its place. */
 export function Mask({ answer: { sensitive, isMasked } }: { answer: Answer }): ReactNode {
   const { shown } = usePage();
   if (!sensitive) return null;
-  const Icon = isMasked ? Eye : EyeOff;
   return (
-    <Group
-      className={isMasked ? classes.blank : undefined}
-      justify="space-between"
-      wrap="nowrap"
-      py={isMasked ? 'sm' : 0}
-    >
-      <Text size={isMasked ? 'sm' : 'xs'} c="dimmed" ta="start">
-        {isMasked ? 'This is private, and stays hidden until you ask.' : 'Private'}
-      </Text>
-      <Button
-        variant="default"
-        size={isMasked ? 'xs' : 'compact-xs'}
-        flex="none"
-        leftSection={<Icon size={14} />}
-        onClick={() => (isMasked ? shown.add(sensitive) : shown.delete(sensitive))}
-      >
-        {isMasked ? 'Show' : 'Hide'}
-      </Button>
-    </Group>
-  );
-}
-
-export function Nothing({ children = 'Nothing to show yet.' }: { children?: string }): ReactNode {
-  return (
-    <Text size="sm" c="dimmed" className={classes.blank}>
-      {children}
-    </Text>
+    <MaskBar
+      isMasked={isMasked}
+      onToggle={() => (isMasked ? shown.add(sensitive) : shown.delete(sensitive))}
+    />
   );
 }

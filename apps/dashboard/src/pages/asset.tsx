@@ -1,12 +1,7 @@
 import { Avatar } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { assetUrl } from '../draw/ids';
 import { usePage } from './page-context';
-
-const ASSET_KEY = /^[a-z0-9][a-z0-9._-]{0,95}$/;
-
-export function assetUrl(plugin: string, key: string): string | undefined {
-  return ASSET_KEY.test(key) ? `/api/plugin-assets/${plugin}/${key}` : undefined;
-}
 
 /** One of the plugin's pictures. The label's initial stands in for one that is missing. */
 export function Asset({ asset, label, size }: { asset: string; label: string; size: number }): ReactNode {

@@ -8,13 +8,21 @@ interface Site {
   routes: Map<string, string>;
 }
 
-/** A route of the dashboard, or an `https:` address. Undefined when the data names nowhere. */
-export function hrefOf(to: RouteRef, data: unknown, { plugin, routes }: Site): string | undefined {
+/**
+ * A route of the dashboard, or an `https:` address. Undefined when the data names nowhere.
+ * A chat is the agent's latest, unless the link begins a message.
+ */
+export function hrefOf(
+  to: RouteRef,
+  data: unknown,
+  { plugin, routes }: Site,
+  beginsMessage = false,
+): string | undefined {
   if ('href' in to) return httpsOnly(textOf(data, to.href));
   if ('proposals' in to) return `/settings/proposals/${plugin}`;
   if ('chat' in to) {
     const agentId = textOf(data, to.chat);
-    return agentId ? `/new/${segmentOf(agentId)}` : undefined;
+    return agentId ? `/new/${segmentOf(agentId)}${beginsMessage ? '' : '?latest'}` : undefined;
   }
   const route = routes.get(to.page);
   const params = Object.entries(to.params ?? {}).map(([name, ref]) => [name, textOf(data, ref)]);

@@ -1,9 +1,9 @@
 import { useSet } from '@mantine/hooks';
 import { type ReactNode, useEffect } from 'react';
 import type { PageDescriptor } from '#libs/plugin-sdk';
-import { api, type Schemas } from '../api/client';
-import { useRead } from '../api/queries';
+import type { Schemas } from '../api/client';
 import { type PageEntry, usePageEntries } from '../draw/page-entries';
+import { usePluginPages } from '../draw/plugin-query';
 import { Loaded } from '../ui/loaded';
 import { stopSound } from './acts/player';
 import { Answered } from './answered';
@@ -22,11 +22,8 @@ interface Props {
 
 export function PluginPage({ entry, hasItem }: Props): ReactNode {
   const { plugin } = entry;
-  const query = useRead(['pages', plugin], () =>
-    api.GET('/api/pages/{plugin}', { params: { path: { plugin } } }),
-  );
   return (
-    <Loaded query={query}>
+    <Loaded query={usePluginPages(plugin)}>
       {({ pages, queries }) => {
         const descriptor = (pages as PageDescriptor[]).find(({ id }) => id === entry.id);
         if (!descriptor) return <MissingPage plugin={plugin} />;

@@ -50,6 +50,6 @@ describe('a link', () => {
     expect(hrefOf({ page: 'beds', item: value, params: { q: value } }, null, site)).toBe(
       '/p/garden/beds/..%2Fa%3Fb%23c?q=..%2Fa%3Fb%23c',
     );
-    expect(hrefOf({ chat: value }, null, site)).toBe('/new/..%2Fa%3Fb%23c');
+    expect(hrefOf({ chat: value }, null, site)).toBe('/new/..%2Fa%3Fb%23c?latest');
   });
 });

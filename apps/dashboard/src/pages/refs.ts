@@ -96,8 +96,3 @@ export function keyedRows(rows: unknown[], path: Path | undefined): KeyedRow[] {
   }
   return [...keyed.values()];
 }
-
-/** An id from the data goes into a request's path only when it can be nothing else there. */
-export function isUuid(text: string): boolean {
-  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
-}

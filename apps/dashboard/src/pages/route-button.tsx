@@ -8,12 +8,13 @@ import { usePage } from './page-context';
 interface Props extends ButtonProps {
   to: RouteRef;
   data: unknown;
+  beginsMessage?: boolean;
   onClick?: () => void;
 }
 
 /** Draws nothing when the data names nowhere to go. */
-export function RouteButton({ to, data, ...look }: Props): ReactNode {
-  const href = hrefOf(to, data, usePage());
+export function RouteButton({ to, data, beginsMessage, ...look }: Props): ReactNode {
+  const href = hrefOf(to, data, usePage(), beginsMessage);
   if (!href) return null;
   const arrow = isOutside(href) && <ArrowUpRight size={14} />;
   return (

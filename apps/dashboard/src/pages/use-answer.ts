@@ -1,13 +1,15 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { QueryRef } from '#libs/plugin-sdk';
-import { bodyOf } from '../api/client';
-import { askQuery, keyOfQuery } from '../draw/plugin-query';
+import { readingOf } from '../draw/plugin-query';
+import { lookUp } from '../draw/values';
 import { usePage } from './page-context';
 import { type Params, paramsOf, withoutBlanks } from './refs';
 
-interface Options {
+export interface AnswerOptions {
   /** Parameters that the component adds. */
   params?: Params;
+  /** The page's parameter that is chosen from this answer. It is not waited for, and is sent as the address has it. */
+  chooses?: string;
   /** Keeps the last answer in view while other parameters are asked for. Not for what can be acted on. */
   isSteady?: boolean;
   /** The seconds until it is asked again, or false. */
@@ -30,19 +32,22 @@ export interface Answer {
 }
 
 /** With no query, the answer is `data` itself. A masked query is not asked at all. */
-export function useAnswer(ref: QueryRef | undefined, data: unknown, options: Options = {}): Answer {
+export function useAnswer(ref: QueryRef | undefined, data: unknown, options: AnswerOptions = {}): Answer {
   const page = usePage();
   const query = ref?.query ?? '';
-  const params = withoutBlanks({ ...(ref && paramsOf(ref, data, page)), ...options.params });
+  const { chooses } = options;
+  const address = chooses
+    ? { ...page, params: { ...page.params, [chooses]: lookUp(page.asked, chooses) } }
+    : page;
+  const params = withoutBlanks({ ...(ref && paramsOf(ref, data, address)), ...options.params });
   const isSensitive = page.queries.some(({ name, sensitive }) => name === query && sensitive);
   const isMasked = isSensitive && !page.shown.has(query);
   const isEarly = Object.values(ref?.params ?? {}).some(
-    (given) => 'param' in given && page.awaited.includes(given.param),
+    (given) => 'param' in given && given.param !== chooses && page.awaited.includes(given.param),
   );
   const request = { plugin: page.plugin, query, params };
   const result = useQuery({
-    queryKey: keyOfQuery(request),
-    queryFn: () => bodyOf(askQuery(request)),
+    ...readingOf(request),
     enabled: ref !== undefined && !isMasked && !isEarly,
     placeholderData: options.isSteady ? keepPreviousData : undefined,
     gcTime: isSensitive ? 0 : undefined,

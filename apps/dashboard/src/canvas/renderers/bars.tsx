@@ -1,10 +1,11 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Path } from '#libs/plugin-sdk';
+import { LeftOut, Nothing } from '../../draw/nothing';
 import { colorOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { asNumber, at, textAt, valueOf } from '../../draw/values';
-import { LeftOut, type MapOf, Missing, Nothing } from './parts';
+import { type MapOf, Missing } from './parts';
 import classes from './renderers.module.css';
 
 const MAX_BARS = 200;

@@ -1,8 +1,9 @@
 import { Badge, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { LeftOut, Nothing } from '../../draw/nothing';
 import { at } from '../../draw/values';
 import { diffLines } from './diff-lines';
-import { LeftOut, Metadata, Missing, Nothing, Subtitle, type ViewProps } from './parts';
+import { Metadata, Missing, Subtitle, type ViewProps } from './parts';
 import classes from './renderers.module.css';
 
 const MAX_LINES = 3_000;

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { LeftOut, Nothing } from '../../draw/nothing';
 import { inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { at } from '../../draw/values';
-import { figureText, LeftOut, Missing, Nothing, type ViewProps } from './parts';
+import { figureText, Missing, type ViewProps } from './parts';
 import classes from './renderers.module.css';
 import { isRecord, wordsOf } from './structured';
 

@@ -1,6 +1,7 @@
-import { Skeleton, Text, Title } from '@mantine/core';
+import { Skeleton, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Figure, Meta, ValueRef, ViewDescriptor } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { asText, textOf, valueOf } from '../../draw/values';
@@ -16,8 +17,9 @@ export interface ViewProps<Name> {
   data: unknown;
 }
 
-export function Nothing({ children }: { children: string }): ReactNode {
-  return <p className={classes.nothing}>{children}</p>;
+export interface OwnedViewProps<Name> extends ViewProps<Name> {
+  /** Whose view it is. Null for what an agent drew. */
+  plugin: string | null;
 }
 
 /** For a result that does not have the shape that its view expects. */
@@ -27,15 +29,6 @@ export function Missing({ what, path }: { what: string; path: string | undefined
 
 export function Waiting(): ReactNode {
   return <Skeleton h={240} role="status" aria-label="Loading" />;
-}
-
-export function LeftOut({ count }: { count: number }): ReactNode {
-  if (count <= 0) return null;
-  return (
-    <Text size="xs" c="dimmed">
-      {inUnit(count, 'number')} more not shown.
-    </Text>
-  );
 }
 
 export function Subtitle({ data, title }: { data: unknown; title: ValueRef | undefined }): ReactNode {

@@ -4,9 +4,10 @@ import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, bodyOf } from '../../api/client';
 import type { Key } from '../../api/queries';
+import { Nothing } from '../../draw/nothing';
 import { asNumber, at, rowsAt, textAt } from '../../draw/values';
 import { Loaded } from '../../ui/loaded';
-import { Nothing, Subtitle, type ViewProps } from './parts';
+import { type OwnedViewProps, Subtitle } from './parts';
 import { PreviewFrame, type Process } from './preview-frame';
 import { Console } from './terminal';
 
@@ -14,14 +15,15 @@ const SOURCE = /^\/preview\/([a-z][\w-]*)\/(\w[\w.-]{0,63})\/$/;
 const RECHECK_MS = 2_000;
 const MAX_PORTS = 8;
 
-function processAt(src: string): Process | undefined {
+/** A view frames only its own plugin's processes. */
+function processAt(src: string, owner: string | null): Process | undefined {
   const [, plugin, name] = SOURCE.exec(src) ?? [];
-  return plugin && name ? { plugin, name } : undefined;
+  return plugin === owner && name ? { plugin, name } : undefined;
 }
 
-export function Preview({ map, data }: ViewProps<'preview'>): ReactNode {
-  const running = processAt(textAt(data, map.src));
-  const process = running ?? processAt(textAt(data, map.awaiting));
+export function Preview({ map, data, plugin }: OwnedViewProps<'preview'>): ReactNode {
+  const running = processAt(textAt(data, map.src), plugin);
+  const process = running ?? processAt(textAt(data, map.awaiting), plugin);
   const listed = rowsAt(data, map.ports).flatMap((port) => asNumber(port) ?? []);
   const ports = [...new Set(listed)].slice(0, MAX_PORTS).map(String);
   const mainPort = textAt(data, map.port) || ports[0];

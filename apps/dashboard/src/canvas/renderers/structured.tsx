@@ -2,16 +2,16 @@ import { Stack } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import type { ColumnMap } from '#libs/plugin-sdk';
 import { DataTable } from '../../draw/data-table';
+import { LeftOut, Nothing } from '../../draw/nothing';
+import { isIsoDate } from '../../draw/times';
 import { inUnit } from '../../draw/units';
 import { JsonValue } from '../../ui/literal';
-import { LeftOut, Nothing } from './parts';
 import classes from './renderers.module.css';
 
 const MAX_DEPTH = 4;
 const MAX_ENTRIES = 100;
 const MAX_COLUMNS = 12;
 const LONG_TEXT = 120;
-const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)$/;
 
 type Fields = Record<string, unknown>;
 
@@ -41,14 +41,10 @@ function isEmpty(value: unknown): boolean {
   return value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
 }
 
-function isInstant(value: unknown): boolean {
-  return typeof value === 'string' && INSTANT.test(value);
-}
-
 /** Undefined for a value that needs a layout of its own. */
 function lineOf(value: unknown): string | undefined {
   if (isEmpty(value)) return inUnit(null);
-  if (isPlain(value)) return inUnit(value, isInstant(value) ? 'date' : undefined);
+  if (isPlain(value)) return inUnit(value, isIsoDate(value) ? 'date' : undefined);
   return Array.isArray(value) && value.every(isPlain) ? value.map(lineOf).join(', ') : undefined;
 }
 
@@ -93,7 +89,7 @@ function Records({ name, records }: { name: string; records: Fields[] }): ReactN
   const table = useMemo(() => {
     const keys = keysOf(records);
     const columns = keys.map((key, index): ColumnMap => {
-      const type = records.some((record) => isInstant(record[key])) ? 'date' : undefined;
+      const type = records.some((record) => isIsoDate(record[key])) ? 'date' : undefined;
       return { key: `cells[${index}]`, label: wordsOf(key), type };
     });
     const cellOf = (value: unknown): unknown => (isPlain(value) ? value : lineOf(value));

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { DataTable } from '../../draw/data-table';
+import { Nothing } from '../../draw/nothing';
 import { at } from '../../draw/values';
-import { FigureCards, Missing, Nothing, type ViewProps } from './parts';
+import { FigureCards, Missing, type ViewProps } from './parts';
 
 export function Table({ map, data, title }: ViewProps<'table'> & { title: string }): ReactNode {
   const rows = at(data, map.rows);

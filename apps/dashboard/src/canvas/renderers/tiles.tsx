@@ -2,15 +2,14 @@ import { Anchor, Card, Group, Text, ThemeIcon } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Glyph } from '../../draw/glyph';
+import { LeftOut, Nothing } from '../../draw/nothing';
 import { usePageEntries } from '../../draw/page-entries';
-import { Tile } from '../../draw/tile';
+import { MAX_TILES, Tile } from '../../draw/tile';
 import { at, textAt } from '../../draw/values';
-import { LeftOut, type MapOf, Missing, Nothing, type ViewProps } from './parts';
+import { type MapOf, Missing, type OwnedViewProps } from './parts';
 import classes from './renderers.module.css';
 
-const MAX_TILES = 200;
-
-export function Tiles({ map, data, plugin }: ViewProps<'tiles'> & { plugin: string | null }): ReactNode {
+export function Tiles({ map, data, plugin }: OwnedViewProps<'tiles'>): ReactNode {
   const sentence = textAt(data, map.notice?.text);
   if (map.notice && sentence) return <Notice notice={map.notice} sentence={sentence} plugin={plugin} />;
   const items = at(data, map.items);

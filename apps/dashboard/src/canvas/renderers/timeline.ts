@@ -1,5 +1,6 @@
 import type { Path, Unit, ValueRef } from '#libs/plugin-sdk';
-import { inUnit } from '../../draw/units';
+import { asSeries, isDay } from '../../draw/times';
+import { instantOf, inUnit } from '../../draw/units';
 import { asNumber, asText, at, rowsAt, textAt } from '../../draw/values';
 import { calendarDay, dayOf, timeOf } from '../../ui/dates';
 import type { MapOf } from './parts';
@@ -37,14 +38,9 @@ export interface Timeline {
   tickOf: (place: number) => string;
 }
 
-function instantOf(x: unknown): number | undefined {
-  const text = asText(x);
-  return /^\d{4}-\d\d-\d\d/.test(text) ? asNumber(Date.parse(text)) : undefined;
-}
-
 /** Dates and numbers are placed by their value, and anything else by its turn. */
 export function timelineOf(items: unknown[], lines: Line[], map: TimeseriesMap, data: unknown): Timeline {
-  const xs = items.map((item) => at(item, map.x));
+  const xs = asSeries(items.map((item) => at(item, map.x)));
   const scale = [instantOf, asNumber].find((read) => xs.every((x) => read(x) !== undefined));
   const points = items
     .map((item, index) => ({
@@ -61,8 +57,12 @@ export function timelineOf(items: unknown[], lines: Line[], map: TimeseriesMap, 
     ...rowsAt(data, path).map((event) => ({ event, x: undefined })),
     ...items.flatMap((item, index) => rowsAt(item, parent).map((event) => ({ event, x: xs[index] }))),
   ];
-  const events = found.slice(0, MAX_EVENTS).map(({ event, x }) => {
-    const when = at(event, map.events?.at) ?? x;
+  const kept = found.slice(0, MAX_EVENTS);
+  const times = asSeries([...xs, ...kept.map(({ event, x }) => at(event, map.events?.at) ?? x)]).slice(
+    xs.length,
+  );
+  const events = kept.map(({ event }, index) => {
+    const when = times[index];
     return {
       place: placeOf(when),
       at: when,
@@ -75,7 +75,7 @@ export function timelineOf(items: unknown[], lines: Line[], map: TimeseriesMap, 
   const tickOf = (place: number): string => {
     const x = asText(points.find((point) => point.place === place)?.x);
     if (scale !== instantOf) return x;
-    if (!x.includes(':')) return calendarDay(x);
+    if (isDay(x)) return calendarDay(x);
     return span <= DAY_MS ? timeOf(new Date(place)) : dayOf(new Date(place));
   };
   return { points, events: events.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0)), tickOf };

@@ -2,9 +2,10 @@ import { ColorSwatch, Group, Text, Title } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import type { ColumnMap, Figure } from '#libs/plugin-sdk';
 import { DataTable } from '../../draw/data-table';
+import { Nothing } from '../../draw/nothing';
 import { at, textOf } from '../../draw/values';
 import { Disclosure } from '../../ui/disclosure';
-import { FigureCards, Missing, Nothing } from './parts';
+import { FigureCards, Missing } from './parts';
 import { extremeOf, labelOf, type Line, timelineOf, type TimeseriesMap } from './timeline';
 import { LINE_COLORS, TimelineChart } from './timeline-chart';
 

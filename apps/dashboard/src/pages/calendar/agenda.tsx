@@ -1,9 +1,9 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { Nothing } from '../../draw/nothing';
+import type { WallTime } from '../../draw/times';
 import { calendarDay } from '../../ui/dates';
-import { Nothing } from '../answered';
 import classes from './calendar.module.css';
-import type { WallTime } from './days';
 import { type CalendarEvent, type Slot, slotsOn, takesWholeDay } from './events';
 import { clockOf } from './words';
 

@@ -1,6 +1,7 @@
 import type { CalendarMap } from '#libs/plugin-sdk';
+import { readTime, type WallTime } from '../../draw/times';
 import { asNumber, at, textAt } from '../../draw/values';
-import { addDays, type WallTime, wallTimeOf } from './days';
+import { addDays } from './days';
 
 export const DAY_MINUTES = 24 * 60;
 /** The least that an event is drawn as, so that its title fits. */
@@ -52,16 +53,6 @@ export function eventsOf(rows: unknown[], map: CalendarMap, zone: string): Calen
       lastDay: lastDay < start.day ? start.day : lastDay,
     };
   });
-}
-
-/** A date, and a time with no offset, are already on the owner's wall. */
-function readTime(text: string, isAllDay: boolean, zone: string): WallTime | undefined {
-  if (!/^[1-8]\d{3}-\d\d-\d\d/.test(text) || Number.isNaN(Date.parse(text))) return undefined;
-  const day = addDays(text.slice(0, 10), 0);
-  const isUtcMidnight = /T00:00(:00(\.0+)?)?Z$/.test(text);
-  if (text.length === day.length || (isAllDay && isUtcMidnight)) return { day, minute: 0 };
-  const hasOffset = /(Z|[+-]\d\d(:?\d\d)?)$/i.test(text);
-  return hasOffset ? wallTimeOf(new Date(text), zone) : wallTimeOf(new Date(`${text}Z`), 'UTC');
 }
 
 /** Whole days first, then by their start. */

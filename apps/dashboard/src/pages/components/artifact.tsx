@@ -4,13 +4,13 @@ import type { ReactNode } from 'react';
 import type { ArtifactComponent } from '#libs/plugin-sdk';
 import { api, ApiError, byId } from '../../api/client';
 import { useRead } from '../../api/queries';
+import { isUuid } from '../../draw/ids';
+import { Nothing } from '../../draw/nothing';
 import { textAt } from '../../draw/values';
 import { fileSize } from '../../ui/format';
 import { Loaded } from '../../ui/loaded';
 import { Row, Rows } from '../../ui/rows';
-import { Nothing } from '../answered';
 import type { Drawn } from '../page-context';
-import { isUuid } from '../refs';
 
 export function Artifact({ component: { path, label, empty }, data }: Drawn<ArtifactComponent>): ReactNode {
   const id = textAt(data, path);

@@ -3,9 +3,11 @@ import { CompositeChart, type CompositeChartProps, type CompositeChartSeries } f
 import { Paper } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ChartComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
+import { asSeries } from '../../draw/times';
 import { inUnit } from '../../draw/units';
 import { asNumber, at, rowsAt, valueOf } from '../../draw/values';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';
 
@@ -30,8 +32,9 @@ function Plot({ component, data }: Drawn<ChartComponent>): ReactNode {
   if (!rows.some((row) => series.some(({ y }) => asNumber(at(row, y)) !== undefined)))
     return <Nothing>{component.empty}</Nothing>;
 
-  const points = rows.map((row) => ({
-    x: inUnit(at(row, component.x), 'date'),
+  const xs = asSeries(rows.map((row) => at(row, component.x)));
+  const points = rows.map((row, place) => ({
+    x: inUnit(xs[place], 'date'),
     ...Object.fromEntries(series.map(({ y }, index) => [`y${index}`, asNumber(at(row, y)) ?? null])),
   }));
   const lines = series.filter(({ type }) => type === 'line');

@@ -1,9 +1,10 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DetailComponent, Meta } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { inUnit } from '../../draw/units';
 import { at, valueOf } from '../../draw/values';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import { Body } from '../body';
 import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';

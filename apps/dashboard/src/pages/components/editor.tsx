@@ -1,11 +1,12 @@
 import { Box, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { EditorComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { at } from '../../draw/values';
 import { CallButton } from '../acts/call-button';
 import { Outcomes } from '../acts/outcomes';
 import { type Call, type Calls, useCalls } from '../acts/use-calls';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import { FieldForm } from '../fields/field-form';
 import { FieldGrid } from '../fields/field-grid';
 import { useFields } from '../fields/use-fields';

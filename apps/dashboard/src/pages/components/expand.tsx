@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ExpandComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { textOf } from '../../draw/values';
 import { Disclosure } from '../../ui/disclosure';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import { Body } from '../body';
 import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';

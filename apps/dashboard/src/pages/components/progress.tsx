@@ -2,10 +2,10 @@ import { Group, Progress, Stack, Text } from '@mantine/core';
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ProgressComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { inkOf } from '../../draw/tones';
 import { asNumber, textOf, valueOf } from '../../draw/values';
 import { fileSize } from '../../ui/format';
-import { Nothing } from '../answered';
 import type { Drawn } from '../page-context';
 
 export function ProgressBar({ component, data }: Drawn<ProgressComponent>): ReactNode {

@@ -1,8 +1,9 @@
 import { Button, Divider, Stack } from '@mantine/core';
 import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import type { RepeatComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { rowsAt } from '../../draw/values';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import { Body } from '../body';
 import type { Drawn } from '../page-context';
 import { holds, keyedRows } from '../refs';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SectionComponent } from '#libs/plugin-sdk';
-import { Nothing } from '../answered';
+import { Nothing } from '../../draw/nothing';
 import { Body, Inline } from '../body';
 import { Headed } from '../heading';
 import type { Drawn } from '../page-context';

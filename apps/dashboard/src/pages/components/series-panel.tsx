@@ -1,9 +1,10 @@
 import { Box, Paper, Tabs } from '@mantine/core';
-import { type PointerEvent, type ReactNode, useState } from 'react';
+import { type PointerEvent, type ReactNode, useMemo, useState } from 'react';
 import type { SeriesPanelComponent, TileMap } from '#libs/plugin-sdk';
-import { Tile } from '../../draw/tile';
+import { LeftOut, Nothing } from '../../draw/nothing';
+import { MAX_TILES, Tile } from '../../draw/tile';
 import { rowsAt, textAt } from '../../draw/values';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';
 import classes from './series-panel.module.css';
@@ -17,27 +18,31 @@ export function SeriesPanel({ component, data }: Drawn<SeriesPanelComponent>): R
   const answer = useAnswer(component.query, data, { isSteady: true });
   const [seriesId, setSeriesId] = useState<string | null>(null);
   const series = component.series.find(({ id }) => id === seriesId) ?? component.series[0]!;
-  const points = rowsAt(answer.value, component.points);
+  const all = rowsAt(answer.value, component.points);
+  const points = useMemo(() => all.slice(0, MAX_TILES), [all]);
   return (
     <Answered answer={answer} height={320}>
       {() =>
         points.length === 0 ? (
           <Nothing>{component.empty}</Nothing>
         ) : (
-          <Paper withBorder radius="lg" className={classes.frame}>
-            <Tabs value={series.id} onChange={setSeriesId}>
-              <Tabs.List px="xs" pt={4}>
-                {component.series.map(({ id, label }) => (
-                  <Tabs.Tab key={id} value={id} px="sm" py="sm">
-                    {label}
-                  </Tabs.Tab>
-                ))}
-              </Tabs.List>
-              <Tabs.Panel value={series.id} className={classes.scroller}>
-                <Columns component={component} series={series} points={points} />
-              </Tabs.Panel>
-            </Tabs>
-          </Paper>
+          <>
+            <Paper withBorder radius="lg" className={classes.frame}>
+              <Tabs value={series.id} onChange={setSeriesId}>
+                <Tabs.List px="xs" pt={4}>
+                  {component.series.map(({ id, label }) => (
+                    <Tabs.Tab key={id} value={id} px="sm" py="sm">
+                      {label}
+                    </Tabs.Tab>
+                  ))}
+                </Tabs.List>
+                <Tabs.Panel value={series.id} className={classes.scroller}>
+                  <Columns component={component} series={series} points={points} />
+                </Tabs.Panel>
+              </Tabs>
+            </Paper>
+            <LeftOut count={all.length - MAX_TILES} />
+          </>
         )
       }
     </Answered>

@@ -1,10 +1,11 @@
 import { Paper } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { StatsComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { at, valueOf } from '../../draw/values';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';
 import classes from './figures.module.css';

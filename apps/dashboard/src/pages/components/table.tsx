@@ -1,10 +1,11 @@
 import { type ReactNode, useMemo } from 'react';
 import type { TableComponent } from '#libs/plugin-sdk';
 import { DataTable } from '../../draw/data-table';
+import { Nothing } from '../../draw/nothing';
 import { rowsAt, textAt } from '../../draw/values';
 import { Outcomes } from '../acts/outcomes';
 import { useCalls } from '../acts/use-calls';
-import { Answered, Nothing } from '../answered';
+import { Answered } from '../answered';
 import type { Drawn } from '../page-context';
 import { type KeyedRow, layered } from '../refs';
 import { useRowActions } from '../rows/use-row-actions';

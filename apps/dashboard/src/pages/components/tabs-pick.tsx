@@ -18,9 +18,16 @@ const MAX_SEGMENTS = 5;
 export function TabsPicker({ pick, data }: { pick: TabsPick; data: unknown }): ReactNode {
   const { param, label, add } = pick;
   const name = useId();
-  const { params } = usePage();
-  const causes = (pick.optionsFrom?.dependsOn ?? []).map((cause) => [cause, lookUp(params, cause)]);
-  const [options, answer] = useOptions(pick, data, Object.fromEntries(causes));
+  const { asked, params } = usePage();
+  const causes = (pick.optionsFrom?.dependsOn ?? []).map((cause) => [
+    cause,
+    lookUp(cause === param ? asked : params, cause),
+  ]);
+  const [options, answer] = useOptions(pick, data, {
+    params: Object.fromEntries(causes),
+    chooses: param,
+    isSteady: true,
+  });
   const [chosen, choose] = useChoice(param, answer.isLoading ? undefined : options.map(({ value }) => value));
 
   function control(): ReactNode {

@@ -17,11 +17,11 @@ export function storedValues(fields: Field[], data: unknown): Values {
   return Object.fromEntries(fields.map((field) => [field.name, typedOf(field, at(data, field.from))]));
 }
 
-/** As a tool is given it. A blank number, date, address, secret or choice is left out, and blank text is not. */
+/** As a tool is given it. A blank number, date, address or choice is null. A blank secret keeps the stored one. */
 function sentOf(field: Field, typed: Typed | undefined): unknown {
-  if (field.type === 'number') return asNumber(typed);
-  const isText = field.type === 'text' || field.type === 'textarea';
-  return typed === '' && !isText ? undefined : typed;
+  if (field.type === 'number') return asNumber(typed) ?? null;
+  if (typed !== '' || field.type === 'text' || field.type === 'textarea') return typed;
+  return field.type === 'secret' ? undefined : null;
 }
 
 export function statesOf(fields: Field[], values: Values, data: unknown): Record<string, FieldState> {
@@ -37,7 +37,7 @@ export function statesOf(fields: Field[], values: Values, data: unknown): Record
   return Object.fromEntries(fields.map((field) => [field.name, stateOf(field)]));
 }
 
-/** Text that is blank is sent only to clear what was stored. */
+/** A blank field is sent only to clear what was stored. */
 export function sentValues(asked: Field[], values: Values, stored: Values): Record<string, unknown> {
   const entries = asked
     .filter(({ name }) => values[name] !== '' || stored[name] !== '')

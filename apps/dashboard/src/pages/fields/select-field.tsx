@@ -30,7 +30,7 @@ export function SelectField({ field, form, look }: Props): ReactNode {
   const calls = useCalls();
   const causes = field.optionsFrom?.dependsOn ?? [];
   const params = Object.fromEntries(causes.map((cause) => [cause, asParam(form.values, cause)]));
-  const [offered, answer] = useOptions(field, form.data, params);
+  const [offered, answer] = useOptions(field, form.data, { params });
   const chosen = [form.values[name]].flat().filter(Boolean).map(String);
   // What is stored stays in view even when it is no longer offered.
   const strays = chosen.filter((value) => !offered.some((choice) => choice.value === value));

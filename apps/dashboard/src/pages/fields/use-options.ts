@@ -1,7 +1,7 @@
 import type { Choice, OptionsFrom } from '#libs/plugin-sdk';
 import { rowsAt, textAt } from '../../draw/values';
-import { keyedRows, type Params } from '../refs';
-import { type Answer, useAnswer } from '../use-answer';
+import { keyedRows } from '../refs';
+import { type Answer, type AnswerOptions, useAnswer } from '../use-answer';
 
 interface Source {
   options?: Choice[];
@@ -12,9 +12,9 @@ interface Source {
 export function useOptions(
   { options = [], optionsFrom }: Source,
   data: unknown,
-  params: Params,
+  asking: AnswerOptions,
 ): [Choice[], Answer] {
-  const answer = useAnswer(optionsFrom?.query, data, { params });
+  const answer = useAnswer(optionsFrom?.query, data, asking);
   const read = keyedRows(rowsAt(answer.value, optionsFrom?.rows), optionsFrom?.value).map(({ key, row }) => ({
     value: key,
     label: textAt(row, optionsFrom?.label) || key,

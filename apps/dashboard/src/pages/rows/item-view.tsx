@@ -1,6 +1,7 @@
 import { Badge, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ListItem, Pill } from '#libs/plugin-sdk';
+import { isIsoDate } from '../../draw/times';
 import { colorOf, inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { lookUp, rowsAt, textAt, textOf, valueOf } from '../../draw/values';
@@ -9,7 +10,6 @@ import { linkProps } from '../links';
 import classes from './rows.module.css';
 
 const MAX_IMAGES = 4;
-const INSTANT = /^\d{4}-\d\d-\d\d(T\d\d:\d\d.*)?$/;
 
 /** A row opens by an address, or by a call. */
 export type Opener = string | (() => void) | undefined;
@@ -91,7 +91,7 @@ function PillView({ pill, row }: { pill: Pill; row: unknown }): ReactNode {
 
 /** A fact has no unit to declare, so a date is known by its form. */
 function factOf(text: string): string {
-  return INSTANT.test(text) ? inUnit(text, 'date') : text;
+  return isIsoDate(text) ? inUnit(text, 'date') : text;
 }
 
 function imagesOf({ images = [] }: ListItem, row: unknown): { asset: string; label: string }[] {

@@ -1,11 +1,11 @@
 import { Checkbox, Group, Text } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { ListComponent } from '#libs/plugin-sdk';
+import { Nothing } from '../../draw/nothing';
 import { at, rowsAt, textOf } from '../../draw/values';
 import { Disclosure } from '../../ui/disclosure';
 import { Outcomes } from '../acts/outcomes';
 import { useCalls } from '../acts/use-calls';
-import { Nothing } from '../answered';
 import { hrefOf } from '../links';
 import { usePage } from '../page-context';
 import { isMet, type KeyedRow, keyedRows, layered } from '../refs';

@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { StoriesComponent } from '#libs/plugin-sdk';
+import { LeftOut } from '../../draw/nothing';
 import { lookUp, rowsAt, textAt } from '../../draw/values';
 import { CallMenu } from '../acts/call-menu';
 import { Outcomes } from '../acts/outcomes';
@@ -15,6 +16,8 @@ import classes from './stories.module.css';
 import { StoryCard } from './story-card';
 import { StorySheet } from './story-sheet';
 import { useWays } from './use-ways';
+
+const MAX_STORIES = 100;
 
 export function Stories({ component, data: around }: Drawn<StoriesComponent>): ReactNode {
   const { param = 'story', groups } = component;
@@ -42,7 +45,9 @@ export function Stories({ component, data: around }: Drawn<StoriesComponent>): R
       />
     </StoryCard>
   );
-  const byGroup = Map.groupBy(stories, ({ row }) => (groups ? textAt(row, 'group.id') : ''));
+  const byGroup = Map.groupBy(stories.slice(0, MAX_STORIES), ({ row }) =>
+    groups ? textAt(row, 'group.id') : '',
+  );
 
   return (
     <Answered answer={answer} height={240}>
@@ -58,6 +63,7 @@ export function Stories({ component, data: around }: Drawn<StoriesComponent>): R
               <div className={classes.cards}>{members.map(cardOf)}</div>
             </Stack>
           ))}
+          <LeftOut count={stories.length - MAX_STORIES} />
           <SideSheet
             title={textAt(open?.row, 'kicker') || textAt(open?.row, 'group.name') || 'Story'}
             isOpen={open !== undefined}

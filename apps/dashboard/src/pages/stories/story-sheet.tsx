@@ -99,6 +99,7 @@ function Links({ component: { ask, edition }, data }: Drawn<StoriesComponent>): 
         {canAsk && (
           <RouteButton
             to={ask.to}
+            beginsMessage={ask.context !== undefined}
             data={data}
             variant="filled"
             leftSection={<MessageSquare size={15} />}
@@ -122,6 +123,7 @@ function Links({ component: { ask, edition }, data }: Drawn<StoriesComponent>): 
             <RouteButton
               key={index}
               to={ask.to}
+              beginsMessage={ask.context !== undefined}
               data={data}
               size="xs"
               radius="xl"
