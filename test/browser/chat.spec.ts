@@ -104,6 +104,7 @@ describeWith('chromium')('chat in the browser', (chromium) => {
       buffer: Buffer.from(PIXEL, 'base64'),
     });
     await page.getByAltText('An image to send').waitFor();
+    await page.reload();
     await say(page, 'What is this?');
     await page.getByText('A green dot.').waitFor();
     await page.getByAltText('An image you attached').waitFor();

@@ -28,7 +28,7 @@ describeWith('chromium')('the command palette', (chromium) => {
     }
 
     await page.getByRole('textbox', { name: 'Message' }).focus();
-    expect(await goTo('jars', 'Jars')).toBe('#/p/pantry/jars');
+    expect(await goTo('pantry jar', 'Jars')).toBe('#/p/pantry/jars');
     expect(await goTo('settings pr', 'Settings: Profile', ['ArrowDown'])).toBe('#/settings/profile');
     expect(await goTo('cook', 'Chat with cook')).toBe('#/new/cook');
     expect(await goTo('creme', '<b>Crème</b> brûlée')).toBe(`#/chat/${conversationId}`);

@@ -37,9 +37,9 @@ describeWith('chromium')('the weather plugin', (chromium) => {
     await page.getByText('Saved.').waitFor();
 
     await page.getByRole('navigation').getByRole('link', { name: 'Weather' }).click();
-    await page.getByText(/ in Porto$/).waitFor();
+    await page.getByText(/^Porto: /).waitFor();
     await page.getByRole('main').getByText('Évora', { exact: true }).click();
-    await page.getByText(/ in Évora$/).waitFor();
+    await page.getByText(/^Évora: /).waitFor();
     await page.getByRole('button', { name: /68° \/ 46°.*80% rain/ }).click();
     await page.getByRole('tab', { name: 'Chance of rain' }).click();
     expect(await accessibilityFaults(page)).toEqual([]);

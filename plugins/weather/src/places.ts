@@ -54,10 +54,11 @@ export async function addTown(host: StewardHost, typed: string): Promise<Place> 
   if ((await townsOf(host)).length >= MAX_TOWNS)
     throw new Error(`You have ${MAX_TOWNS} towns, which is the limit. Remove one first.`);
   const town = await findTown(host, typed);
+  const isAmbiguous = (await placesOf(host)).some(({ label }) => label === town.label);
   await host.db.query(
     `insert into weather.towns (id, label, name, latitude, longitude) values ($1, $2, $3, $4, $5)
      on conflict do nothing`,
-    [town.id, town.label, town.name, town.latitude, town.longitude],
+    [town.id, isAmbiguous ? town.name : town.label, town.name, town.latitude, town.longitude],
   );
   return town;
 }

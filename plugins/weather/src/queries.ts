@@ -10,10 +10,10 @@ import { skyOf } from './sky.js';
 const ofPlace = z.object({ place: z.string().max(120).optional() });
 
 /** A link can name a place that has since been removed. The first then stands in, as it does in the switch. */
-async function outlookOf(host: StewardHost, id: string | undefined): Promise<Outlook & { name: string }> {
+async function outlookOf(host: StewardHost, id: string | undefined): Promise<Outlook & { label: string }> {
   const place =
     (await placesOf(host)).find((known) => known.id === id) ?? (await placeNamed(host, undefined));
-  return { ...(await outlookAt(host, place)), name: place.name };
+  return { ...(await outlookAt(host, place)), label: place.label };
 }
 
 const places = defineQuery({
@@ -33,13 +33,13 @@ const now = defineQuery({
   name: 'now',
   params: ofPlace,
   async produce({ place }, { steward }) {
-    const { name, forecast, days, hoursAhead, say } = await outlookOf(steward, place);
+    const { label, forecast, days, hoursAhead, say } = await outlookOf(steward, place);
     const { words, icon } = skyOf(forecast.now);
     const [today] = days;
     return {
       icon,
       degrees: say.degrees(forecast.now.temperature),
-      headline: `${words} in ${name.split(',')[0]}`,
+      headline: `${label}: ${words.toLowerCase()}`,
       feelsLike: say.degrees(forecast.now.feelsLike),
       range: today && say.range(today),
       wind: say.wind(forecast.now.wind),

@@ -130,6 +130,15 @@ it("keeps the app's cookies inside its prefix, and lets only the dashboard frame
   await get(`${PREFIX}/`, cookie).expect('content-security-policy', 'img-src data:');
 });
 
+it.each([
+  ['/done?a=1', `${PREFIX}/done?a=1`],
+  [`${PREFIX}/done`, `${PREFIX}/done`],
+  ['//other.test/', '//other.test/'],
+])('passes a redirect to %s on as %s', async (location, expected) => {
+  site.answer = (response) => response.writeHead(302, { location }).end();
+  await get(`${PREFIX}/`, await enter()).expect('location', expected);
+});
+
 it('streams an answer, and breaks it off when the app does', async () => {
   const cut = Promise.withResolvers<void>();
   site.answer = async (response) => {

@@ -32,7 +32,7 @@ export function Composer({
   children,
 }: Props): ReactNode {
   const [text, setText] = useUnsent(conversationId);
-  const attachments = useAttachments();
+  const attachments = useAttachments(conversationId);
   const isTouch = useMediaQuery('(pointer: coarse)', false, { getInitialValueInEffect: false });
   const send = useSend(conversationId);
   const canSend = (text.trim() !== '' || attachments.items.length > 0) && !attachments.isUploading;

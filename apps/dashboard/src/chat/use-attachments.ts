@@ -1,3 +1,4 @@
+import { useSessionStorage } from '@mantine/hooks';
 import { type Dispatch, type RefObject, type SetStateAction, useRef, useState } from 'react';
 import { api, bodyOf, bytesOf } from '../api/client';
 import { PLAIN_IMAGE } from '../files/file-types';
@@ -27,9 +28,13 @@ export interface Attachments {
   resetPicker: RefObject<(() => void) | null>;
 }
 
-/** The files of the message being written. Each is uploaded as soon as it is picked. */
-export function useAttachments(): Attachments {
-  const [items, setItems] = useState<Attachment[]>([]);
+/** The files of the message being written. Each is uploaded as soon as it is picked, and outlasts a reload as the text does. */
+export function useAttachments(conversationId = 'new'): Attachments {
+  const [items, setItems] = useSessionStorage<Attachment[]>({
+    key: `unsent-files:${conversationId}`,
+    defaultValue: [],
+    getInitialValueInEffect: false,
+  });
   const [problems, setProblems] = useState<string[]>([]);
   const [uploads, setUploads] = useState(0);
   const resetPicker = useRef<() => void>(null);

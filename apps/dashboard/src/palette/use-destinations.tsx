@@ -19,6 +19,8 @@ export interface Destination {
   label: string;
   description?: string;
   icon: ReactNode;
+  /** Its name finds its pages too. */
+  plugin?: string;
 }
 
 interface Found {
@@ -31,7 +33,9 @@ interface Found {
 export function useDestinations(typed: string): Found {
   const words = plain(typed).split(/\s+/).filter(Boolean);
   const matching = (destinations: Destination[]): Destination[] =>
-    destinations.filter(({ label }) => words.every((word) => plain(label).includes(word)));
+    destinations.filter(({ label, plugin = '' }) =>
+      words.every((word) => plain(`${label} ${plugin}`).includes(word)),
+    );
 
   const pages = usePages();
   const agents = useAgents().data?.map(({ id, name, settings }) => ({
@@ -74,7 +78,8 @@ function usePages(): Destination[] {
     label,
     icon: <Icon size={ICON} />,
   }));
-  const ofPlugins = (usePageEntries().data ?? []).map(({ route, title, place, icon }) => ({
+  const ofPlugins = (usePageEntries().data ?? []).map(({ plugin, route, title, place, icon }) => ({
+    plugin,
     href: route,
     label: place === 'rail' ? title : `Settings: ${title}`,
     icon: <Glyph name={icon ?? 'plug'} size={ICON} />,

@@ -1,5 +1,6 @@
 import { Alert, AppShell, Burger, Group, Indicator, Loader, Text } from '@mantine/core';
-import { useDisclosure, useDocumentTitle, useHotkeys } from '@mantine/hooks';
+import { useDisclosure, useDocumentTitle, useHotkeys, useWindowEvent } from '@mantine/hooks';
+import { modals } from '@mantine/modals';
 import { WifiOff } from 'lucide-react';
 import { type ReactNode, Suspense, useState } from 'react';
 import { useLocation } from 'wouter';
@@ -19,6 +20,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   // Undefined until it is first asked for, so that its code is not fetched before.
   const [isPaletteOpen, setPaletteOpen] = useState<boolean>();
   useHotkeys([['mod+K', () => setPaletteOpen(!isPaletteOpen)]], []);
+  useWindowEvent('popstate', () => modals.closeAll());
   const [location] = useLocation();
   const isConnected = useLiveUpdates();
   const waiting = useWaitingCount();

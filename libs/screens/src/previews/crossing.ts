@@ -33,10 +33,12 @@ export function headersDown(
   dashboards: string[],
 ): IncomingHttpHeaders {
   const cookies = (headers['set-cookie'] ?? []).filter((cookie) => !OWN_COOKIE.test(cookie));
+  const { location } = headers;
   return {
     'content-security-policy': `frame-ancestors ${dashboards.join(' ')}`,
     // The first would sign the owner out, and the second would let the app answer for every other preview.
     ...without(headers, ['clear-site-data', 'service-worker-allowed']),
+    ...(location && /^\/(?![/\\])/.test(location) && { location: within(prefix, location) }),
     'set-cookie': cookies.map((cookie) => scoped(cookie, prefix)),
     'cache-control': 'no-store',
     'x-content-type-options': 'nosniff',
@@ -58,10 +60,9 @@ function scoped(cookie: string, prefix: string): string {
   const [pair, ...attributes] = cookie.split(/;\s*/);
   const asked = attributes.map((attribute) => /^path\s*=\s*(\/.*)/i.exec(attribute)?.[1]).findLast(Boolean);
   const kept = attributes.filter((attribute) => !/^(path|domain)\s*(=|$)/i.test(attribute));
-  return [pair, ...kept, `Path=${within(prefix, asked ?? '/')}`].join('; ');
+  return [pair, ...kept, `Path=${asked && asked !== '/' ? within(prefix, asked) : prefix}`].join('; ');
 }
 
 function within(prefix: string, path: string): string {
-  if (path === '/') return prefix;
   return `${path}/`.startsWith(`${prefix}/`) ? path : prefix + path;
 }

@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Group, Stack, Text } from '@mantine/core';
 import { ArrowDown, ArrowUp, GripVertical, type LucideIcon, Plus, Settings2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { api } from '../../api/client';
 import { useAction, useTimedRead } from '../../api/queries';
 import { askFirst } from '../../ui/confirm';
@@ -67,9 +67,17 @@ function Placements({
   const remove = useAction((id: string) =>
     api.DELETE('/api/placements/{surface}/{id}', { params: { path: { surface, id } } }),
   );
+  const list = useRef<HTMLOListElement>(null);
+
+  /** The button goes with its row, and would take the keyboard's place with it. */
+  function removeOne(id: string): void {
+    list.current?.closest<HTMLElement>('[tabindex]')?.focus();
+    remove.mutate(id);
+  }
+
   if (widgets.length === 0) return <Text size="sm">There is no widget here yet.</Text>;
   return (
-    <ol className={classes.placements} aria-label="Widgets">
+    <ol ref={list} className={classes.placements} aria-label="Widgets">
       {widgets.map((widget, position) => {
         const { id, title, plugin, size } = widget;
         return (
@@ -96,7 +104,7 @@ function Placements({
               onClick={() => move(id, position + 1)}
             />
             <RowButton icon={Settings2} label={`Set up ${title}`} onClick={() => onSetUp(widget)} />
-            <RowButton icon={X} label={`Remove ${title}`} onClick={() => remove.mutate(id)} />
+            <RowButton icon={X} label={`Remove ${title}`} onClick={() => removeOne(id)} />
           </li>
         );
       })}
