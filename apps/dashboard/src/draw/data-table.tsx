@@ -1,13 +1,12 @@
 import { UnstyledButton, VisuallyHidden } from '@mantine/core';
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { memo, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
 import type { ColumnMap } from '#libs/plugin-sdk';
 import classes from './data-table.module.css';
 import { TableCell, widthOf } from './table-cell';
 import { type Grouping, isAmount, type Line, linesOf, type Sorting } from './table-lines';
+import { useInView } from './use-in-view';
 
-const MAX_DRAWN_WHOLE = 100;
 const ROW_HEIGHT = 39;
 
 interface Props {
@@ -24,23 +23,12 @@ interface Props {
 export function DataTable({ label, rows, columns, data, groupBy, actions }: Props): ReactNode {
   const [sorting, setSorting] = useState<Sorting>();
   const lines = useMemo(() => linesOf(rows, groupBy, sorting), [rows, groupBy, sorting]);
-  const isLong = rows.length > MAX_DRAWN_WHOLE;
+  const { scroller, isLong, indexes, above, below, measure } = useInView(lines, ROW_HEIGHT);
   // Left to the browser, columns would change their widths as rows come and go.
   const widths = useMemo(
     () => (isLong ? columns.map((column) => widthOf(column, rows, data)) : []),
     [isLong, columns, rows, data],
   );
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useVirtualizer({
-    enabled: isLong,
-    count: lines.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => lines[index]!.key, [lines]),
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-  });
-  const inView = virtualizer.getVirtualItems();
-  const indexes = isLong ? inView.map(({ index }) => index) : [...lines.keys()];
 
   return (
     <div
@@ -71,17 +59,16 @@ export function DataTable({ label, rows, columns, data, groupBy, actions }: Prop
           </tr>
         </thead>
         <tbody>
-          {isLong && <Gap height={inView[0]?.start ?? 0} />}
+          {isLong && <Gap height={above} />}
           {indexes.map((index) => (
             <TableLine
               key={lines[index]!.key}
               line={lines[index]!}
               index={index}
-              measure={isLong ? virtualizer.measureElement : undefined}
-              {...{ columns, data, actions }}
+              {...{ measure, columns, data, actions }}
             />
           ))}
-          {isLong && <Gap height={virtualizer.getTotalSize() - (inView.at(-1)?.end ?? 0)} />}
+          {isLong && <Gap height={below} />}
         </tbody>
       </table>
     </div>

@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './nothing.module.css';
+import { Quiet } from './quiet';
 import { inUnit } from './units';
 
 export function Nothing({ children = 'Nothing to show yet.' }: { children?: string }): ReactNode {
@@ -13,9 +14,5 @@ export function Nothing({ children = 'Nothing to show yet.' }: { children?: stri
 
 export function LeftOut({ count }: { count: number }): ReactNode {
   if (count <= 0) return null;
-  return (
-    <Text size="xs" c="dimmed">
-      {inUnit(count, 'number')} more not shown.
-    </Text>
-  );
+  return <Quiet>{inUnit(count, 'number')} more not shown.</Quiet>;
 }

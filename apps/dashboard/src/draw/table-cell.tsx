@@ -1,7 +1,9 @@
-import { Badge, Group, Tooltip } from '@mantine/core';
+import { Group, Tooltip } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import type { ColumnMap, ValueRef } from '#libs/plugin-sdk';
+import { shadeOf } from './charts';
 import classes from './data-table.module.css';
+import { TonePill } from './pill';
 import { isAmount } from './table-lines';
 import { colorOf } from './tones';
 import { inUnit } from './units';
@@ -96,9 +98,9 @@ function Pills(cell: Props): ReactNode {
   return (
     <Group gap={4} wrap={cell.column.fit === 'wrap' ? 'wrap' : 'nowrap'}>
       {pillsIn(cell).map(({ label, tone }, index) => (
-        <Badge key={index} color={colorOf(tone)} miw="max-content">
+        <TonePill key={index} tone={tone} isWhole>
           {label}
-        </Badge>
+        </TonePill>
       ))}
     </Group>
   );
@@ -114,7 +116,7 @@ function Bar(cell: Props): ReactNode {
   const share = Math.min(Math.max(amount / max, 0), 1);
   return (
     <span className={classes.bar} aria-hidden>
-      <span style={{ width: `${share * 100}%`, background: `var(--mantine-color-${colorOf(tone)}-6)` }} />
+      <span style={{ width: `${share * 100}%`, background: shadeOf(colorOf(tone)) }} />
     </span>
   );
 }

@@ -19,6 +19,10 @@ export function valueOf(data: unknown, ref: ValueRef | string | undefined): unkn
   return 'path' in ref ? at(data, ref.path) : ref.const;
 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function asText(value: unknown): string {
   if (value === undefined || value === null) return '';
   return typeof value === 'string' ? value : JSON.stringify(value);

@@ -1,7 +1,9 @@
 import { Card, Group, Skeleton, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { HomeBlock, HomeRow, HomeStat } from '#libs/plugin-sdk';
+import type { HomeBlock, HomeRow } from '#libs/plugin-sdk';
 import type { Schemas } from '../api/client';
+import { FigureList } from '../draw/figure-list';
+import { Quiet } from '../draw/quiet';
 import { inkOf } from '../draw/tones';
 import classes from './blocks.module.css';
 import { MaskButton, Masked } from './masked';
@@ -41,14 +43,8 @@ function Content({ block, reveal }: { block: Block; reveal: Reveal }): ReactNode
   const { note, stats, rowsTitle, rows } = block.content as HomeBlock;
   return (
     <>
-      {note && <Quiet>{note}</Quiet>}
-      {stats.length > 0 && (
-        <dl className={classes.stats}>
-          {stats.map((stat, index) => (
-            <Stat key={index} stat={stat} />
-          ))}
-        </dl>
-      )}
+      <Quiet>{note}</Quiet>
+      <FigureList figures={stats} look="bare" />
       {rowsTitle && rows.length > 0 && (
         <Text size="xs" fw={600} c="dimmed" mt="md" dir="auto">
           {rowsTitle}
@@ -65,42 +61,16 @@ function Content({ block, reveal }: { block: Block; reveal: Reveal }): ReactNode
   );
 }
 
-function Stat({ stat: { label, value, note, tone } }: { stat: HomeStat }): ReactNode {
-  return (
-    <div dir="auto">
-      <Text component="dt" size="xs" c="dimmed">
-        {label}
-      </Text>
-      <Text component="dd" fz={22} fw={620} lh={1.3} c={inkOf(tone)}>
-        {value}
-      </Text>
-      {note && (
-        <Text component="dd" size="xs" c="dimmed">
-          {note}
-        </Text>
-      )}
-    </div>
-  );
-}
-
 function Line({ row: { title, sub, side, tone } }: { row: HomeRow }): ReactNode {
   return (
     <li>
       <div dir="auto">
         <Text size="sm">{title}</Text>
-        {sub && <Quiet>{sub}</Quiet>}
+        <Quiet>{sub}</Quiet>
       </div>
       <Text size="sm" fw={550} flex="none" maw="45%" c={inkOf(tone)}>
         {side}
       </Text>
     </li>
-  );
-}
-
-function Quiet({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <Text size="xs" c="dimmed" dir="auto">
-      {children}
-    </Text>
   );
 }

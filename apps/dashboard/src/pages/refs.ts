@@ -1,5 +1,5 @@
 import type { ArgRef, Path, QueryRef, Visibility } from '#libs/plugin-sdk';
-import { asText, at, lookUp, textAt, valueOf } from '../draw/values';
+import { asText, at, isRecord, lookUp, textAt, valueOf } from '../draw/values';
 
 export type Params = Record<string, string | undefined>;
 export type AnyArg = ArgRef | { row: Path } | { item: Path };
@@ -36,10 +36,6 @@ export function isMet(condition: Visibility | undefined, data: unknown): boolean
 /** Data in which a path finds what `inner` has, and failing that what `outer` has. */
 export function layered(outer: unknown, inner: unknown): unknown {
   return isRecord(outer) && isRecord(inner) ? { ...outer, ...inner } : (inner ?? outer);
-}
-
-function isRecord(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function paramsOf({ params = {} }: QueryRef, data: unknown, address: Address): Params {

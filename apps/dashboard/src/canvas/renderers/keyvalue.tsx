@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { LeftOut, Nothing } from '../../draw/nothing';
 import { inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
-import { at } from '../../draw/values';
+import { at, isRecord } from '../../draw/values';
 import { figureText, Missing, type ViewProps } from './parts';
 import classes from './renderers.module.css';
-import { isRecord, wordsOf } from './structured';
+import { wordsOf } from './structured';
 
 const MAX_ENTRIES = 200;
 

@@ -1,12 +1,12 @@
 import { Skeleton, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Figure, Meta, ValueRef, ViewDescriptor } from '#libs/plugin-sdk';
+import { FactList } from '../../draw/fact-list';
+import { FigureList } from '../../draw/figure-list';
 import { Nothing } from '../../draw/nothing';
-import { inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { asText, textOf, valueOf } from '../../draw/values';
 import literal from '../../ui/literal.module.css';
-import classes from './renderers.module.css';
 
 const MAX_INLINE_LENGTH = 80;
 
@@ -44,21 +44,12 @@ export function Subtitle({ data, title }: { data: unknown; title: ValueRef | und
 /** An entry with no value is left out, and a long one gets a block of its own. */
 export function Metadata({ data, entries = [] }: { data: unknown; entries?: Meta[] }): ReactNode {
   const given = entries.filter(({ value }) => asText(valueOf(data, value)) !== '');
-  if (given.length === 0) return null;
-  return (
-    <dl className={classes.metadata}>
-      {given.map(({ label, value, unit }, index) => {
-        const text = inUnit(valueOf(data, value), unit);
-        const isBlock = text.length > MAX_INLINE_LENGTH || text.includes('\n');
-        return (
-          <div key={index} data-block={isBlock || undefined}>
-            <dt>{label}</dt>
-            <dd>{isBlock ? <pre className={literal.literal}>{text.trimEnd()}</pre> : text}</dd>
-          </div>
-        );
-      })}
-    </dl>
-  );
+  const facts = given.map(({ label, value, unit }) => {
+    const text = inUnit(valueOf(data, value), unit);
+    const isLong = text.length > MAX_INLINE_LENGTH || text.includes('\n');
+    return { label, isLong, value: isLong ? <pre className={literal.literal}>{text.trimEnd()}</pre> : text };
+  });
+  return <FactList facts={facts} isPacked />;
 }
 
 export function figureText(data: unknown, { value, unit, currency }: Figure): string {
@@ -66,15 +57,6 @@ export function figureText(data: unknown, { value, unit, currency }: Figure): st
 }
 
 export function FigureCards({ data, figures = [] }: { data: unknown; figures?: Figure[] }): ReactNode {
-  if (figures.length === 0) return null;
-  return (
-    <dl className={classes.figures}>
-      {figures.map((figure, index) => (
-        <div key={index}>
-          <dt>{figure.label}</dt>
-          <dd style={{ color: inkOf(figure.tone) }}>{figureText(data, figure)}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  const written = figures.map((figure) => ({ ...figure, value: figureText(data, figure) }));
+  return <FigureList figures={written} look="wells" />;
 }

@@ -5,6 +5,7 @@ import { DataTable } from '../../draw/data-table';
 import { LeftOut, Nothing } from '../../draw/nothing';
 import { isIsoDate } from '../../draw/times';
 import { inUnit } from '../../draw/units';
+import { isRecord } from '../../draw/values';
 import { JsonValue } from '../../ui/literal';
 import classes from './renderers.module.css';
 
@@ -14,10 +15,6 @@ const MAX_COLUMNS = 12;
 const LONG_TEXT = 120;
 
 type Fields = Record<string, unknown>;
-
-export function isRecord(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** `dueDate` and `due_date` become "Due date". A key that is no such name is left alone. */
 export function wordsOf(key: string): string {

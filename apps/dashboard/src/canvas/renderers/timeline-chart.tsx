@@ -3,21 +3,15 @@ import { AreaChart } from '@mantine/charts';
 import { Paper, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ReferenceArea, ReferenceDot, ReferenceLine } from 'recharts';
+import { axisNumber, SERIES_COLORS, shadeOf } from '../../draw/charts';
 import { colorOf, inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { asNumber, valueOf } from '../../draw/values';
-import { compact } from '../../ui/format';
 import { labelOf, type Line, type Point, thinned, type Timeline, type TimeseriesMap } from './timeline';
 
 const MAX_POINTS_DRAWN = 1_000;
 const MAX_DOTTED = 16;
 const TICKS = 7;
-
-export const LINE_COLORS = ['pine', 'blue', 'orange', 'grape', 'cyan', 'pink'].map((name) => shade(name));
-
-function shade(color: string): string {
-  return `var(--mantine-color-${color}-6)`;
-}
 
 interface Props {
   title: string;
@@ -44,7 +38,7 @@ export function TimelineChart(props: Props): ReactNode {
     domain: ['auto', 'auto'],
     niceTicks: 'snap125',
     width: 48,
-    tickFormatter: (value: number) => compact(value) + (line.unit === 'percent' ? '%' : ''),
+    tickFormatter: (value: number) => axisNumber(value, line.unit === 'percent'),
   });
   return (
     <AreaChart
@@ -56,7 +50,7 @@ export function TimelineChart(props: Props): ReactNode {
       series={lines.map((line, index) => ({
         name: `y${index}`,
         label: names[index],
-        color: LINE_COLORS[index]!,
+        color: SERIES_COLORS[index]!,
         yAxisId: unitOf(line) === unitOf(map) ? undefined : 'right',
       }))}
       curveType="monotone"
@@ -89,7 +83,7 @@ function Marks({ timeline, marked, map, data }: Omit<Props, 'title' | 'lines' | 
   return (
     <>
       {floor !== undefined && (
-        <ReferenceArea y1={floor} ifOverflow="hidden" fill={shade('red')} fillOpacity={0.08} />
+        <ReferenceArea y1={floor} ifOverflow="hidden" fill={shadeOf('red')} fillOpacity={0.08} />
       )}
       {map.referenceLines?.map(({ value, label, tone }, index) => {
         const y = asNumber(valueOf(data, value));
@@ -100,7 +94,7 @@ function Marks({ timeline, marked, map, data }: Omit<Props, 'title' | 'lines' | 
             key={index}
             y={y}
             ifOverflow="extendDomain"
-            stroke={shade(colorOf(tone))}
+            stroke={shadeOf(colorOf(tone))}
             strokeDasharray="5 4"
             label={{ value: label, position: 'insideBottomLeft', fontSize: 12, fill }}
           />
@@ -109,7 +103,7 @@ function Marks({ timeline, marked, map, data }: Omit<Props, 'title' | 'lines' | 
       {timeline.events.map(
         ({ place }, index) =>
           place !== undefined && (
-            <ReferenceLine key={index} x={place} stroke={shade('gray')} strokeOpacity={0.3} />
+            <ReferenceLine key={index} x={place} stroke={shadeOf('gray')} strokeOpacity={0.3} />
           ),
       )}
       {marked && (
@@ -117,7 +111,7 @@ function Marks({ timeline, marked, map, data }: Omit<Props, 'title' | 'lines' | 
           x={marked.place}
           y={marked.values[0]!}
           r={5}
-          fill={LINE_COLORS[0]}
+          fill={SERIES_COLORS[0]}
           stroke="var(--mantine-color-body)"
           strokeWidth={2}
         />

@@ -1,13 +1,14 @@
 import { ColorSwatch, Group, Text, Title } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import type { ColumnMap, Figure } from '#libs/plugin-sdk';
+import { SERIES_COLORS } from '../../draw/charts';
 import { DataTable } from '../../draw/data-table';
 import { Nothing } from '../../draw/nothing';
 import { at, textOf } from '../../draw/values';
 import { Disclosure } from '../../ui/disclosure';
 import { FigureCards, Missing } from './parts';
 import { extremeOf, labelOf, type Line, timelineOf, type TimeseriesMap } from './timeline';
-import { LINE_COLORS, TimelineChart } from './timeline-chart';
+import { TimelineChart } from './timeline-chart';
 
 interface Props {
   map: TimeseriesMap;
@@ -75,7 +76,7 @@ function Legend({ names }: { names: string[] }): ReactNode {
     <Group gap="4px 16px">
       {names.map((name, index) => (
         <Group key={index} gap={6} wrap="nowrap">
-          <ColorSwatch color={LINE_COLORS[index]!} size={9} withShadow={false} />
+          <ColorSwatch color={SERIES_COLORS[index]!} size={9} withShadow={false} />
           <Text size="xs">{name}</Text>
         </Group>
       ))}

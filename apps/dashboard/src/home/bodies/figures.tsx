@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ProgressBody, StatBody, TextBody } from '#libs/plugin-sdk';
 import { Glyph } from '../../draw/glyph';
+import { Quiet } from '../../draw/quiet';
 import { colorOf } from '../../draw/tones';
 import classes from './bodies.module.css';
-import { Figure, Quiet } from './parts';
+import { Figure } from './parts';
 
 export function Stat({ body: { value, icon, caption, trend, foot } }: { body: StatBody }): ReactNode {
   return (

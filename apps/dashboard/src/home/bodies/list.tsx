@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ListBody } from '#libs/plugin-sdk';
+import { Quiet } from '../../draw/quiet';
 import { inkOf } from '../../draw/tones';
 import classes from './bodies.module.css';
-import { Quiet } from './parts';
 
 type Row = ListBody['rows'][number] & { imageUrl?: string };
 

@@ -18,12 +18,3 @@ export function Figure({ value = '', icon, ink }: FigureProps): ReactNode {
     </div>
   );
 }
-
-export function Quiet({ children }: { children: string | undefined }): ReactNode {
-  if (!children) return null;
-  return (
-    <div className={classes.quiet} dir="auto">
-      {children}
-    </div>
-  );
-}

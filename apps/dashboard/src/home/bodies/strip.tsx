@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { StripBody, WidgetSize } from '#libs/plugin-sdk';
 import { Glyph } from '../../draw/glyph';
+import { Quiet } from '../../draw/quiet';
 import classes from './bodies.module.css';
-import { Figure, Quiet } from './parts';
+import { Figure } from './parts';
 
 const TILES = { small: 4, medium: 6 };
 

@@ -3,6 +3,7 @@ import { CompositeChart, type CompositeChartProps, type CompositeChartSeries } f
 import { Paper } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ChartComponent } from '#libs/plugin-sdk';
+import { axisNumber, SERIES_COLORS } from '../../draw/charts';
 import { Nothing } from '../../draw/nothing';
 import { asSeries } from '../../draw/times';
 import { inUnit } from '../../draw/units';
@@ -13,8 +14,6 @@ import { useAnswer } from '../use-answer';
 
 const HEIGHT = 220;
 const MAX_DOTS = 40;
-const COLORS = ['pine.6', 'blue.5', 'orange.5', 'grape.5'];
-const AXIS_NUMBER = new Intl.NumberFormat(undefined, { notation: 'compact', maximumSignificantDigits: 3 });
 
 type Series = NonNullable<ChartComponent['series']>[number];
 
@@ -44,7 +43,7 @@ function Plot({ component, data }: Drawn<ChartComponent>): ReactNode {
     name: `y${index}`,
     label: unit ? `${label} (%)` : label,
     type,
-    color: COLORS[index]!,
+    color: SERIES_COLORS[index]!,
     yAxisId: isMixed && type === 'bar' ? 'right' : undefined,
   }));
   const target = asNumber(valueOf(data, component.target));
@@ -100,6 +99,6 @@ function axisOf(series: Series[]): CompositeChartProps['yAxisProps'] {
   return {
     width: 44,
     domain: [floor, isShare ? 100 : 'auto'],
-    tickFormatter: (value: number) => AXIS_NUMBER.format(value) + (isShare ? '%' : ''),
+    tickFormatter: (value: number) => axisNumber(value, isShare),
   };
 }

@@ -1,6 +1,7 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DetailComponent, Meta } from '#libs/plugin-sdk';
+import { FactList } from '../../draw/fact-list';
 import { Nothing } from '../../draw/nothing';
 import { inUnit } from '../../draw/units';
 import { at, valueOf } from '../../draw/values';
@@ -8,7 +9,6 @@ import { Answered } from '../answered';
 import { Body } from '../body';
 import type { Drawn } from '../page-context';
 import { useAnswer } from '../use-answer';
-import classes from './figures.module.css';
 
 /** A value longer than this takes a line of its own. */
 const MAX_SHORT = 24;
@@ -23,7 +23,7 @@ export function Detail({ component, data }: Drawn<DetailComponent>): ReactNode {
           <Nothing>{empty}</Nothing>
         ) : (
           <Stack key={answer.question} gap="lg">
-            {fields.length > 0 && <Facts fields={fields} data={found} />}
+            <Facts fields={fields} data={found} />
             <Body components={body} data={found} />
           </Stack>
         )
@@ -33,17 +33,9 @@ export function Detail({ component, data }: Drawn<DetailComponent>): ReactNode {
 }
 
 function Facts({ fields, data }: { fields: Meta[]; data: unknown }): ReactNode {
-  return (
-    <dl className={classes.facts}>
-      {fields.map(({ label, value, unit }, index) => {
-        const text = inUnit(valueOf(data, value), unit, at(data, 'currency'));
-        return (
-          <div key={index} data-long={text.length > MAX_SHORT || undefined}>
-            <dt>{label}</dt>
-            <dd dir="auto">{text}</dd>
-          </div>
-        );
-      })}
-    </dl>
-  );
+  const facts = fields.map(({ label, value, unit }) => {
+    const text = inUnit(valueOf(data, value), unit, at(data, 'currency'));
+    return { label, value: text, isLong: text.length > MAX_SHORT };
+  });
+  return <FactList facts={facts} />;
 }

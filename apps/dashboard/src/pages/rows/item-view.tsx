@@ -1,8 +1,9 @@
 import { Badge, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ListItem, Pill } from '#libs/plugin-sdk';
+import { TonePill } from '../../draw/pill';
 import { isIsoDate } from '../../draw/times';
-import { colorOf, inkOf } from '../../draw/tones';
+import { inkOf } from '../../draw/tones';
 import { inUnit } from '../../draw/units';
 import { lookUp, rowsAt, textAt, textOf, valueOf } from '../../draw/values';
 import { Asset } from '../asset';
@@ -83,9 +84,9 @@ function PillView({ pill, row }: { pill: Pill; row: unknown }): ReactNode {
   const value = textOf(row, pill.value);
   if (!value) return null;
   return (
-    <Badge size="sm" fz={11} maw="100%" color={colorOf(lookUp(pill.tones, value) ?? valueOf(row, pill.tone))}>
+    <TonePill tone={lookUp(pill.tones, value) ?? valueOf(row, pill.tone)}>
       {lookUp(pill.labels, value) ?? value}
-    </Badge>
+    </TonePill>
   );
 }
 

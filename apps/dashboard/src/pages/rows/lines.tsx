@@ -1,8 +1,7 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useCallback, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo } from 'react';
+import { useInView } from '../../draw/use-in-view';
 import classes from './rows.module.css';
 
-const MAX_DRAWN_WHOLE = 100;
 const USUAL_HEIGHT = 64;
 
 interface Props<Line> {
@@ -13,19 +12,8 @@ interface Props<Line> {
 
 /** Of a long list, only the lines in view are drawn. */
 export function Lines<Line extends { key: string }>({ label, lines, children }: Props<Line>): ReactNode {
-  const isLong = lines.length > MAX_DRAWN_WHOLE;
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useVirtualizer({
-    enabled: isLong,
-    count: lines.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => lines[index]!.key, [lines]),
-    estimateSize: () => USUAL_HEIGHT,
-    overscan: 8,
-  });
-  const inView = virtualizer.getVirtualItems();
-  const indexes = isLong ? inView.map(({ index }) => index) : [...lines.keys()];
-  const room = isLong ? { height: virtualizer.getTotalSize(), paddingTop: inView[0]?.start } : undefined;
+  const { scroller, isLong, indexes, above, total, measure } = useInView(lines, USUAL_HEIGHT);
+  const room = isLong ? { height: total, paddingTop: above } : undefined;
 
   return (
     <div
@@ -36,7 +24,7 @@ export function Lines<Line extends { key: string }>({ label, lines, children }: 
         {indexes.map((index) => (
           <div
             key={lines[index]!.key}
-            ref={isLong ? virtualizer.measureElement : undefined}
+            ref={measure}
             className={classes.line}
             role="listitem"
             aria-posinset={index + 1}
