@@ -16,7 +16,7 @@ const PLUGIN = {
     export const manifest = { name: 'greeter', version: '1.0.0', tools: [greet] };`,
 };
 
-/** Serves, asks, approves a shell command, reads the result and installs a plugin, all as the person would. */
+/** Serves, asks, approves a shell command, reads the result and installs plugins, all as the person would. */
 export async function expectMainJob(person: Person, steward: string, serve = [steward, 'serve']) {
   const model = await startModelServer();
   model.script(calls('host__exec', { command: 'echo $((1200 + 34))' }), (request) =>
@@ -42,6 +42,10 @@ export async function expectMainJob(person: Person, steward: string, serve = [st
     const folder = await writeFolder(PLUGIN, join(person.folder, 'a plugin'));
     await json('plugins', 'install', folder, '--yes');
     expect(await json('tools', 'call', 'greeter.greet')).toEqual({ ok: true, output: 'Hello from greeter.' });
+    expect(await json('plugins', 'install', 'weather', '--yes')).toMatchObject({
+      state: 'ok',
+      setupRoute: '/settings/p.weather',
+    });
   } finally {
     await server.signal('SIGTERM');
     await model.close();
