@@ -151,7 +151,7 @@ describeWith('chromium')("writing through a plugin's pages", (chromium) => {
     expect(await sentTo('water_bench')).toEqual([{ bench: 'Herbs' }]);
   });
 
-  it("keeps an editor's text through a live change and a refused save", async () => {
+  it("keeps an editor's text through a visit elsewhere, a live change and a refused save", async () => {
     const page = await visit(server, '/p/showroom/letters/lemon');
     const reply = page.getByLabel('Your reply');
     await sees(page, 'water it less');
@@ -159,7 +159,9 @@ describeWith('chromium')("writing through a plugin's pages", (chromium) => {
     await eventually(async () => expect(await reply.inputValue()).toBe('From an agent'));
 
     await reply.fill('My own words');
+    await page.getByRole('link', { name: 'Vale Primary School' }).click();
     await act('save_reply', { id: 'lemon', reply: 'From the agent again', version: 2 });
+    await page.goBack();
     await sees(page, 'From the agent again');
     await press(page, 'Save');
     await sees(page, 'The reply has changed since you opened it.');

@@ -6,7 +6,11 @@ import { isDay, readInstant } from './times';
 import { asNumber, asText } from './values';
 
 const NOTHING = '–';
-const NUMBER = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
+const NUMBER = new Intl.NumberFormat(undefined, {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 2,
+  roundingPriority: 'morePrecision',
+});
 const moneyFormats = new Map<string, Intl.NumberFormat>();
 
 /** A value in its unit and the owner's formats. One that does not fit its unit is shown as it is. */

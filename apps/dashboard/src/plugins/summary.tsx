@@ -4,6 +4,7 @@ import { api, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { ApprovalById } from '../approvals/approval-card';
 import { Problem } from '../ui/problem';
+import { revealOnGrowth } from '../ui/reveal-on-growth';
 import { Part } from './parts';
 import { byName } from './use-plugins';
 
@@ -147,14 +148,4 @@ function Proposal({
       </div>
     </Stack>
   );
-}
-
-/** The answer to Accept appears at the foot of a long sheet, where it would go unseen. */
-function revealOnGrowth(element: HTMLDivElement | null): (() => void) | undefined {
-  if (!element) return undefined;
-  const observer = new ResizeObserver(() => {
-    if (element.offsetHeight > 0) element.scrollIntoView({ block: 'nearest' });
-  });
-  observer.observe(element);
-  return () => observer.disconnect();
 }

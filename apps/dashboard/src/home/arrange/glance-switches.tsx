@@ -15,14 +15,15 @@ const WHY_ABSENT: Partial<Record<Glance['state'], string>> = {
 };
 
 export function GlanceSwitches(): ReactNode {
-  const glances = useHome().data?.glances ?? [];
+  const { data, dataUpdatedAt } = useHome();
+  const glances = data?.glances ?? [];
   if (glances.length === 0) return null;
   return (
     <Box mt="sm">
       <Section title="Beside the date" description="The first three that are on, and have something to say.">
         <Rows>
           {glances.map((glance) => (
-            <GlanceRow key={glance.id} glance={glance} />
+            <GlanceRow key={glance.id} glance={glance} readAt={dataUpdatedAt} />
           ))}
         </Rows>
       </Section>
@@ -30,9 +31,12 @@ export function GlanceSwitches(): ReactNode {
   );
 }
 
-function GlanceRow({ glance: { id, plugin, title, text, state } }: { glance: Glance }): ReactNode {
+function GlanceRow({ glance, readAt }: { glance: Glance; readAt: number }): ReactNode {
+  const { id, plugin, title, text, state } = glance;
   const hide = useAction((isHidden: boolean) => api.PATCH('/api/home/glances', { body: { id, isHidden } }));
-  const isHidden = hide.isPending ? hide.variables : state === 'hidden';
+  // Home is read again after the change, and until then still has the old state.
+  const isAhead = hide.isPending || (hide.isSuccess && readAt < hide.submittedAt);
+  const isHidden = isAhead ? hide.variables : state === 'hidden';
   const toggle = <Switch aria-label={title} checked={!isHidden} onChange={() => hide.mutate(!isHidden)} />;
   return (
     <Row facts={[plugin, WHY_ABSENT[state] ?? text]} end={toggle}>

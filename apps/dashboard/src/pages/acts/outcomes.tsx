@@ -5,21 +5,24 @@ import type { ReactNode } from 'react';
 import { ApprovalCard } from '../../approvals/approval-card';
 import { approvalQuery } from '../../approvals/use-approvals';
 import { Loaded } from '../../ui/loaded';
+import { revealOnGrowth } from '../../ui/reveal-on-growth';
 import classes from '../page.module.css';
 import type { Calls } from './use-calls';
 
 interface Props {
   calls: Calls;
-  /** Which rows' calls are told here. Left out, all are. */
+  /** Which rows' calls are told here. Left out, all are, and they are brought into view. */
   isHere?: (place: string | undefined) => boolean;
 }
 
 /** The cards that a component's calls wait on, and the sentences of those that did not run. */
-export function Outcomes({ calls, isHere = () => true }: Props): ReactNode {
-  const told = calls.stages.filter(({ place, stage }) => stage.kind !== 'running' && isHere(place));
+export function Outcomes({ calls, isHere }: Props): ReactNode {
+  const told = calls.stages.filter(
+    ({ place, stage }) => stage.kind !== 'running' && (isHere?.(place) ?? true),
+  );
   if (told.length === 0) return null;
   return (
-    <Stack gap="xs" className={classes.outcomes}>
+    <Stack gap="xs" className={classes.outcomes} ref={isHere ? undefined : revealOnGrowth}>
       {told.map(({ stage, ...call }) => (
         <div key={calls.soundOf(call)}>
           {stage.kind === 'waiting' && <WaitingCard actionId={stage.actionId} sentence={stage.sentence} />}

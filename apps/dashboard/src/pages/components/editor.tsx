@@ -1,4 +1,4 @@
-import { Box, Group, Text } from '@mantine/core';
+import { Box, Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { EditorComponent } from '#libs/plugin-sdk';
 import { Nothing } from '../../draw/nothing';
@@ -9,6 +9,7 @@ import { type Call, type Calls, useCalls } from '../acts/use-calls';
 import { Answered } from '../answered';
 import { FieldForm } from '../fields/field-form';
 import { FieldGrid } from '../fields/field-grid';
+import { versionOfDraft } from '../fields/use-edits';
 import { useFields } from '../fields/use-fields';
 import type { Drawn } from '../page-context';
 import { isMet, layered } from '../refs';
@@ -25,7 +26,13 @@ export function Editor({ component, data }: Drawn<EditorComponent>): ReactNode {
           stored === null ? (
             <Nothing>{component.empty}</Nothing>
           ) : (
-            <Editing key={answer.question} component={component} data={layered(data, stored)} calls={calls} />
+            <Editing
+              key={answer.question}
+              question={answer.question}
+              component={component}
+              data={layered(data, stored)}
+              calls={calls}
+            />
           )
         }
       </Answered>
@@ -34,15 +41,21 @@ export function Editor({ component, data }: Drawn<EditorComponent>): ReactNode {
   );
 }
 
-function Editing({ component, data, calls }: Drawn<EditorComponent> & { calls: Calls }): ReactNode {
+interface EditingProps extends Drawn<EditorComponent> {
+  question: string;
+  calls: Calls;
+}
+
+function Editing({ component, data, question, calls }: EditingProps): ReactNode {
   const { save, actions = [], footnote, title = save.label } = component;
-  const form = useFields(component.fields, data);
   const isReadOnly = isMet(component.readOnlyWhen, data);
-  const isEdited = form.edited.length > 0;
 
   // Edits are saved against the version that they began from, so that the tool can refuse a lost update.
   const latest = JSON.stringify(at(data, component.version) ?? null);
-  const [base, setBase] = useState<string | undefined>(latest);
+  const key = JSON.stringify([question, save.tool, component.fields.map(({ name }) => name)]);
+  const [base, setBase] = useState<string | undefined>(versionOfDraft(key) ?? latest);
+  const form = useFields(component.fields, data, { kept: { key, version: base ?? latest } });
+  const isEdited = form.edited.length > 0;
   if (base !== latest && (!isEdited || base === undefined)) setBase(latest);
   const subject = { data, fields: { ...form.sent, version: JSON.parse(base ?? latest) } };
   const saving: Call = { action: save, name: 'save', subject, usualDone: 'Saved.' };
@@ -51,7 +64,8 @@ function Editing({ component, data, calls }: Drawn<EditorComponent> & { calls: C
   async function run(call: Call): Promise<void> {
     const sendsEdits = call === saving || readsFields(call.action);
     if (sendsEdits && !form.check()) return;
-    if (!(await calls.run(call)) || !sendsEdits) return;
+    const leaves = (call.action.then ?? 'refresh') !== 'refresh';
+    if (!(await calls.run(call)) || !(sendsEdits || leaves)) return;
     form.forget();
     setBase(undefined);
   }
@@ -86,6 +100,11 @@ function Editing({ component, data, calls }: Drawn<EditorComponent> & { calls: C
         <Text size="xs" c="dimmed" role="status">
           {isEdited && 'Not saved'}
         </Text>
+        {isEdited && (
+          <Button variant="subtle" color="gray" size="compact-xs" onClick={form.forget}>
+            Undo edits
+          </Button>
+        )}
         {!save.placement && saveButton}
         {buttons(false)}
       </Group>

@@ -14,6 +14,8 @@ import { layered } from '../refs';
 import { SideSheet } from '../side-sheet';
 import { useAnswer } from '../use-answer';
 
+const SUBMIT = 'submit';
+
 interface Props extends Drawn<FormComponent> {
   calls: Calls;
   close?: () => void;
@@ -24,13 +26,20 @@ export function Form({ component, data }: Drawn<FormComponent>): ReactNode {
   const calls = useCalls();
   const [isOpen, { open, close }] = useDisclosure();
   if (!drawer) return <Asking component={component} data={data} calls={calls} />;
+
+  /** A refusal is about what was typed, which goes with the drawer. A card that waits stays. */
+  function cancel(): void {
+    if (calls.stageOf({ name: SUBMIT }) === 'failed') calls.dismiss({ name: SUBMIT });
+    close();
+  }
+
   return (
     <>
       <Button variant="default" w="fit-content" maw="100%" onClick={open}>
         {drawer.button}
       </Button>
       {!isOpen && <Outcomes calls={calls} />}
-      <SideSheet title={drawer.title} isOpen={isOpen} onClose={close} holdsTyping>
+      <SideSheet title={drawer.title} isOpen={isOpen} onClose={cancel} holdsTyping>
         <Asking component={component} data={data} calls={calls} close={close} />
       </SideSheet>
     </>
@@ -54,7 +63,7 @@ function Filling({ component, data, calls, close }: Props): ReactNode {
   const form = useFields(fields, data);
   const call: Call = {
     action: submit,
-    name: 'submit',
+    name: SUBMIT,
     subject: { data, fields: form.sent },
     close,
     usualDone: 'Done.',

@@ -26,7 +26,7 @@ export function Search({ component, data }: Drawn<SearchComponent>): ReactNode {
   const { fields, auto, reset, title } = component;
   const { params, setParams } = usePage();
   const asked = valuesIn(fields, params);
-  const form = useFields(fields, data, asked);
+  const form = useFields(fields, data, { stored: asked });
   const [wasSubmitted, setSubmitted] = useState(false);
   const hasTerms = fields.some(({ name }) => lookUp(params, name));
   const isComplete = fields.every(

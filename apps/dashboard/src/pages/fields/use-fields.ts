@@ -10,6 +10,7 @@ import {
   type Values,
   withDependentsCleared,
 } from './field-values';
+import { type Keeping, useEdits } from './use-edits';
 
 export interface Fields {
   fields: Field[];
@@ -31,8 +32,12 @@ export interface Fields {
 }
 
 /** Only the owner's edits are state, and they lie over what is stored, so that a fresh read cannot wipe them. */
-export function useFields(fields: Field[], data: unknown, stored = storedValues(fields, data)): Fields {
-  const [edits, setEdits] = useState<Values>({});
+export function useFields(
+  fields: Field[],
+  data: unknown,
+  { stored = storedValues(fields, data), kept }: { stored?: Values; kept?: Keeping } = {},
+): Fields {
+  const [edits, setEdits] = useEdits(kept);
   const [isChecked, setChecked] = useState(false);
   const values = { ...stored, ...edits };
   const states = statesOf(fields, values, data);
