@@ -1,4 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
+import { Redescriber, Serving } from '#libs/plugin-lifecycle';
+import { PluginRecords } from '#libs/plugin-store';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { loadInstalled } from '../../harness/confined.js';
 import { eventually, runCli } from '../../harness/index.js';
@@ -125,6 +127,23 @@ it('hands its forecast to the morning mission, and to a plugin that requires it'
   });
   await loadInstalled(suite.server, garden);
   expect((await owner.call('garden.plan')).output.days).toMatchObject([{ high: 19 }]);
+});
+
+it('gets its screens back from a record that is older than screens', async () => {
+  const { app } = suite.server;
+  const records = app.get(PluginRecords);
+  await records.change('weather', (ledger) => {
+    const record = ledger.records.get('weather')!;
+    const screens = ['views', 'pages', 'queries', 'files', 'home', 'widgets', 'hasPreviews'];
+    const older = Object.entries(record.descriptor as object).filter(([key]) => !screens.includes(key));
+    return { record: { ...record, descriptor: { ...Object.fromEntries(older), edition: 2 } } };
+  });
+  await app.get(Serving).follow();
+  await app.get(Redescriber).catchUp();
+  await eventually(async () => {
+    expect((await records.read()).records.get('weather')!.descriptor).toMatchObject({ edition: 3 });
+    expect(await owner.get('/api/pages')).toHaveLength(2);
+  });
 });
 
 it('says so when Open-Meteo fails', async () => {
