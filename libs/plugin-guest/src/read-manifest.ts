@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { PluginManifest, ToolContext } from '#libs/plugin-sdk';
 import { descriptorSchema, EDITION, MAX_IGNORED, type PluginDescriptor } from './descriptor.js';
 import { GuestTool, method, TOOL_KEYS } from './guest-tool.js';
+import { inputSchemaOf } from './input-schema.js';
 import { parseOrThrow } from './issues.js';
 import { paramsOf } from './strict-params.js';
 
@@ -59,7 +60,10 @@ export function readManifest(manifest: PluginManifest): {
     ...manifest,
     edition: EDITION,
     sources: manifest.sources?.map((source) => ({ ...source, hasWatch: source.watch !== undefined })),
-    metrics: manifest.metrics?.map((metric) => ({ ...metric, paramsSchema: paramsOf(metric).jsonSchema })),
+    metrics: manifest.metrics?.map((metric) => ({
+      ...metric,
+      paramsSchema: inputSchemaOf(paramsOf(metric)).jsonSchema,
+    })),
     queries: manifest.queries?.map((query) => ({
       ...query,
       params: Object.keys(Object(query.params).shape),

@@ -39,7 +39,7 @@ async function answerQuery(
 ): Promise<{ data: unknown } | { file: PageFile }> {
   const query = manifest.queries?.find((candidate) => candidate.name === name);
   if (!query) throw new Error(`The manifest no longer has the query ${name}.`);
-  const asked = await paramsOf(query).parse(params);
+  const asked = await parseWith(paramsOf(query), params);
   if (asked.fault !== null) throw new QueryRefusal(`The parameters do not fit ${name}: ${asked.fault}.`);
 
   const answer = await query.produce(asked.input, ctx);

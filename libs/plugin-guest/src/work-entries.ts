@@ -6,6 +6,7 @@ import type {
   SourceContext,
   ToolContext,
 } from '#libs/plugin-sdk';
+import { parseWith } from './input-schema.js';
 import { named } from './named.js';
 import { paramsOf } from './strict-params.js';
 
@@ -44,7 +45,7 @@ async function watchUntilAborted({ manifest }: WorkCode, ctx: ToolContext, id: s
 }
 
 async function parseParams(metric: MetricDefinition, params: unknown): Promise<unknown> {
-  const parsed = await paramsOf(metric).parse(params);
+  const parsed = await parseWith(paramsOf(metric), params);
   if (parsed.fault === null) return parsed.input;
   throw new Error(`The parameters do not fit ${metric.id}: ${parsed.fault}.`);
 }
