@@ -2,6 +2,7 @@ export { type Additions, NO_ADDITIONS, parseAdditions } from './additions.js';
 export {
   type DestinationDescriptor,
   descriptorSchema,
+  EDITION,
   type PluginDescriptor,
   unrecordedIn,
 } from './descriptor.js';

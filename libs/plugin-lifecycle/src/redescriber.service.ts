@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Logger, messageOf, toJson } from '#libs/kernel';
-import { descriptorSchema, Sandbox, unrecordedIn } from '#libs/plugin-runtime';
+import { descriptorSchema, EDITION, Sandbox, unrecordedIn } from '#libs/plugin-runtime';
 import { PluginFolders, type PluginRecord, PluginRecords } from '#libs/plugin-store';
 import { completed } from './completed.js';
 import { packageAt } from './recorded.js';
@@ -34,6 +34,8 @@ export class Redescriber {
   }
 
   private async complete(name: string, record: PluginRecord): Promise<void> {
+    // Asked first, since parsing checks every page, and this runs at each sweep.
+    if (Object(record.descriptor).edition === EDITION) return;
     const { data: stored } = descriptorSchema.safeParse(record.descriptor);
     if (!stored || unrecordedIn(stored).length === 0) return;
     const files = packageAt(this.folders.pathOf(name, record.id), record.package, record.isTrusted);

@@ -1,4 +1,10 @@
-export { descriptorSchema, type PluginDescriptor, unrecordedIn, watcherIdOf } from '#libs/plugin-guest';
+export {
+  descriptorSchema,
+  EDITION,
+  type PluginDescriptor,
+  unrecordedIn,
+  watcherIdOf,
+} from '#libs/plugin-guest';
 export { builtInPlugins } from './built-in-plugins.js';
 export { inProcessPlugin } from './in-process.js';
 export { installedPlugin } from './installed-plugin.js';
