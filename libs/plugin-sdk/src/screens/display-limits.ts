@@ -6,6 +6,11 @@ export const REPORT_MAX_DEFAULT = 1500;
 /** The highest limit that a mission may set for its report. */
 export const REPORT_MAX_LIMIT = 6000;
 
+/** The colours that a screen can name. */
+export const TONES = ['good', 'warning', 'critical', 'neutral', 'accent'] as const;
+/** The ways in which a value can be written. */
+export const UNITS = ['number', 'currency', 'percent', 'text', 'date'] as const;
+
 /** The icons that a tile or a glance can show. */
 export const TILE_ICONS = [
   'mail',

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { TILE_ICONS } from './display-limits.js';
+import { TILE_ICONS, TONES, UNITS } from './display-limits.js';
 
 const STEP = String.raw`[A-Za-z_]\w*(\[\d+\])*`;
 const PATH = new RegExp(String.raw`^(\$|${STEP}(\.${STEP})*)?$`);
@@ -24,8 +24,8 @@ export function buildVocabulary() {
     .check(z.regex(/^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$/, 'must be <plugin>.<what>, in lower case'));
   const label = z.string().check(z.minLength(1));
   const labels = z.record(z.string(), z.string());
-  const unit = z.enum(['number', 'currency', 'percent', 'text', 'date']);
-  const tone = z.enum(['good', 'warning', 'critical', 'neutral', 'accent']);
+  const unit = z.enum(UNITS);
+  const tone = z.enum(TONES);
   const icon = z.enum(TILE_ICONS);
   const atPath = z.strictObject({ path });
   const constant = z.strictObject({ const: z.union([z.string(), z.number(), z.boolean(), z.null()]) });

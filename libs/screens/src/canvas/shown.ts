@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { describeIssues } from '#libs/kernel';
+import { TONES, UNITS } from '#libs/plugin-sdk';
 
 const MAX_ROWS = 200;
 
 const label = z.string().max(200);
-const unit = z.enum(['number', 'currency', 'percent', 'text', 'date']).optional();
-const tone = z.enum(['good', 'warning', 'critical', 'neutral', 'accent']).optional();
+const unit = z.enum(UNITS).optional();
+const tone = z.enum(TONES).optional();
 const currency = z
   .string()
   .regex(/^[A-Za-z]{3}$/, 'must be a code such as EUR')

@@ -4,6 +4,7 @@ import {
   isAssetKey,
   isTimeZone,
   type ListBody,
+  TONES,
   WIDGET_ITEMS_MAX,
   WIDGET_LINE_MAX,
   WIDGET_ROWS_MAX,
@@ -24,7 +25,7 @@ export type DrawnBody =
   | (ClocksBody & { isDigital?: boolean });
 
 const value = line(WIDGET_VALUE_MAX);
-const tone = maybe(z.enum(['good', 'warning', 'critical', 'neutral', 'accent']));
+const tone = maybe(z.enum(TONES));
 const zone = z.string().max(64).refine(isTimeZone, 'must be an IANA zone');
 
 function someOf<T>(limit: number, item: z.ZodType<T>): z.ZodType<T[]> {
