@@ -1,6 +1,8 @@
 /** Lowest first. A library imports only those before it. */
 const LAYERS = [
   'plugin-sdk',
+  'collections',
+  'layout-sdk',
   'plugin-wire',
   'plugin-guest',
   'kernel',
@@ -17,8 +19,11 @@ const LAYERS = [
   'tools',
   'memory',
   'runs',
+  'work',
+  'tool-settings',
   'screens',
   'scheduler',
+  'skills',
   'platform',
   'plugin-store',
   'plugin-runtime',
@@ -50,11 +55,11 @@ const rules = [
   {
     name: 'a-plugin-imports-only-the-sdk',
     from: { path: '^(plugins/[^/]+)/', pathNot: TESTS },
-    to: { path: '^(libs|apps|plugins|migrations)/', pathNot: ['^$1/', anyOf(['plugin-sdk'])] },
+    to: { path: '^(libs|apps|plugins|migrations)/', pathNot: ['^$1/', anyOf(['plugin-sdk', 'layout-sdk'])] },
   },
   {
     name: 'plugins-and-their-sdk-know-no-framework',
-    from: { path: '^(plugins|libs/plugin-sdk)/', pathNot: TESTS },
+    from: { path: '^(plugins|libs/(plugin-sdk|collections|layout-sdk))/', pathNot: TESTS },
     to: { path: 'node_modules/(@nestjs|typeorm|pg|express)/' },
   },
   {

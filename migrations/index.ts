@@ -18,6 +18,7 @@ import { Watchers1798000013000 } from './1798000013000-watchers.js';
 import { Goals1798000014000 } from './1798000014000-goals.js';
 import { Telegram1798000015000 } from './1798000015000-telegram.js';
 import { HomeAndLock1798000016000 } from './1798000016000-home-and-lock.js';
+import { Records1798000017000 } from './1798000017000-records.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -40,4 +41,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Goals1798000014000,
   Telegram1798000015000,
   HomeAndLock1798000016000,
+  Records1798000017000,
 ];

@@ -32,6 +32,7 @@ import { ProposalsApiModule } from './proposals/proposals-api.module.js';
 import { RemindersApiModule } from './reminders/reminders-api.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 import { SecretsApiModule } from './secrets/secrets-api.module.js';
+import { SkillsApiModule } from './skills/skills-api.module.js';
 import { SpendApiModule } from './spend/spend-api.module.js';
 import { TelegramApiModule } from './telegram/telegram-api.module.js';
 import { ToolsApiModule } from './tools/tools-api.module.js';
@@ -73,6 +74,7 @@ export interface AppOptions {
     RemindersApiModule,
     RunsApiModule,
     SecretsApiModule,
+    SkillsApiModule,
     SpendApiModule,
     TelegramApiModule,
     ToolsApiModule,

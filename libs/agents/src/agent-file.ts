@@ -1,11 +1,10 @@
 import { Document, isMap, isScalar, parseDocument, Scalar, visit, type YAMLError } from 'yaml';
-import { clean, describeIssues } from '#libs/kernel';
+import { describeIssues } from '#libs/kernel';
 import { type Agent, frontMatter } from './agent.js';
+import { splitFrontMatter } from './front-matter.js';
 
 export const MAX_FILE_BYTES = 64 * 1024;
 export const TOO_LARGE = `agent.md is larger than the limit of ${MAX_FILE_BYTES / 1024} KiB.`;
-
-const LAYOUT = /^(?<before>\s*)---[ \t]*\n(?<head>(?:[^]*?\n)??)---[ \t]*(?:\n|$)(?<body>[^]*)$/;
 
 const YAML_OPTIONS = { schema: 'failsafe', logLevel: 'error' } as const;
 
@@ -47,11 +46,8 @@ export function editAgentFile(id: string, { persona, ...settings }: AgentChanges
 }
 
 function split(source: string): { head: Document; body: string } | undefined {
-  const { before, head, body } = LAYOUT.exec(clean(source).replaceAll(/\r\n?/g, '\n'))?.groups ?? {};
-  if (before === undefined || head === undefined || body === undefined) return undefined;
-  // The padding makes the parser's line numbers those of the file.
-  const padding = '\n'.repeat(before.split('\n').length);
-  return { head: parseDocument(padding + head, YAML_OPTIONS), body: body.trim() };
+  const parts = splitFrontMatter(source);
+  return parts && { head: parseDocument(parts.yaml, YAML_OPTIONS), body: parts.body };
 }
 
 /** YAML reads an unquoted `*word` as a reference. Here it can only be a glob, or text. */

@@ -2,5 +2,6 @@ export { type Agent, IDLE_LIMITS_MS } from './agent.js';
 export { type AgentChanges, editAgentFile, parseAgentFile } from './agent-file.js';
 export { type AgentFile, AgentFiles } from './agent-files.service.js';
 export { AgentsModule } from './agents.module.js';
+export { splitFrontMatter } from './front-matter.js';
 export { skillFileOf } from './skill-file.js';
 export { canReachFamily, resolveGrant } from './grant.js';

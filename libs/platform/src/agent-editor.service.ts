@@ -53,8 +53,12 @@ export class AgentEditor {
     await this.files.remove(id);
   }
 
-  private draft(id: string, source: string, before: Agent | null): AgentDraft {
-    const { agent, tools, problem } = this.roster.entryOf({ id, source, ...parseAgentFile(id, source) });
+  private async draft(id: string, source: string, before: Agent | null): Promise<AgentDraft> {
+    const { agent, tools, problem } = await this.roster.entryOf({
+      id,
+      source,
+      ...parseAgentFile(id, source),
+    });
     if (!agent || problem) throw new Refusal('invalid', String(problem));
     const rival = this.files.known.find((other) => other.id !== id && other.handle === agent.handle);
     if (rival)

@@ -26,6 +26,7 @@ export const ENTRIES = {
   'tool.claim': (code, ctx, name: string, args: unknown) => code.tool(name).claim(args, ctx),
   'tool.execute': (code, ctx, name: string, args: unknown) => code.tool(name).execute(args, ctx),
   'tool.image': (code, ctx, name: string, output: unknown) => code.tool(name).image(output, ctx),
+  'tool.traceDetail': (code, _ctx, name: string, args: unknown) => code.tool(name).traceDetail(args),
 
   setup: ({ manifest }, ctx) => manifest.setup?.produce(ctx),
   carryOver: ({ manifest }, ctx, request: CarryOverRequest) => manifest.carryOver?.lines(request, ctx),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { describeIssues, type ToolDefinition } from '#libs/plugin-sdk';
+import type { Conduct } from './conduct.js';
 import { type InputSchema, inputSchemaOf } from './input-schema.js';
 import { hasIssues } from './issues.js';
 import { toolDescriptor, type ToolDescriptor } from './tool-descriptor.js';
@@ -12,9 +13,17 @@ const code = z.object({
   describe: method.optional(),
   claim: method.optional(),
   image: method.optional(),
+  traceDetail: method.optional(),
 });
 
 export const TOOL_KEYS = new Set(['input', ...Object.keys(code.shape), ...Object.keys(toolDescriptor.shape)]);
+
+/** What a tool of any format becomes. */
+export interface GuestToolDefinition<Context> extends ToolDefinition<unknown, unknown, Context> {
+  conduct?: Partial<Conduct>;
+  /** One line that stands for the call in a transcript. */
+  traceDetail?(input: unknown): string;
+}
 
 /** A tool beside its code. Each method takes the arguments as the caller gave them. */
 export class GuestTool<Context> {
@@ -22,7 +31,7 @@ export class GuestTool<Context> {
   private readonly schema: InputSchema;
 
   /** Throws when the definition breaks a rule. */
-  constructor(private readonly definition: ToolDefinition<unknown, unknown, Context>) {
+  constructor(private readonly definition: GuestToolDefinition<Context>) {
     try {
       code.parse(definition);
       this.schema = inputSchemaOf(definition.input, definition.inputSchema);
@@ -31,6 +40,7 @@ export class GuestTool<Context> {
         inputSchema: this.schema.jsonSchema,
         hasTierRule: definition.tierFor !== undefined,
         hasImage: definition.image !== undefined,
+        hasTraceDetail: definition.traceDetail !== undefined,
       });
     } catch (cause) {
       const fault = hasIssues(cause) ? `${describeIssues(cause)}.` : (cause as Error).message;
@@ -62,6 +72,10 @@ export class GuestTool<Context> {
 
   async image(output: unknown, ctx: Context): Promise<unknown> {
     return this.definition.image?.(output, ctx);
+  }
+
+  async traceDetail(args: unknown): Promise<unknown> {
+    return this.definition.traceDetail?.(await this.inputOf(args));
   }
 
   /** A copy each time, so that a tool which changes its input cannot change what is hashed and shown. */

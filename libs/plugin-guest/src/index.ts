@@ -1,5 +1,13 @@
 export { type Additions, NO_ADDITIONS, parseAdditions } from './additions.js';
 export {
+  type Conduct,
+  type FailureKind,
+  failureKindOf,
+  type Telling,
+  telling,
+  ToolFailure,
+} from './conduct.js';
+export {
   type DestinationDescriptor,
   descriptorSchema,
   EDITION,
@@ -8,7 +16,7 @@ export {
 } from './descriptor.js';
 export type { Entry } from './entries.js';
 export { Guest, type HostAreas } from './guest.js';
-export { GuestTool } from './guest-tool.js';
+export { GuestTool, type GuestToolDefinition } from './guest-tool.js';
 export type { HomeDescriptor, WidgetDescriptor, WidgetSettingDescriptor } from './home-descriptors.js';
 export { readManifest } from './read-manifest.js';
 export type { ScreenDescriptors } from './screen-descriptors.js';

@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { conduct } from './conduct.js';
+import { flag } from './fields.js';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 const MAX_TIMEOUT_MS = 3 * 3_600_000;
 const MAX_SCHEMA_BYTES = 64 * 1024;
 
 export const MAX_TOOLS = 500;
-
-const flag = z.boolean().default(false);
 
 const inputSchema = z
   .record(z.string(), z.unknown())
@@ -31,6 +31,8 @@ export const toolDescriptor = z
     timeoutMs: z.number().positive().max(MAX_TIMEOUT_MS).default(DEFAULT_TIMEOUT_MS),
     hasTierRule: flag,
     hasImage: flag,
+    hasTraceDetail: flag,
+    conduct: conduct.prefault({}),
     reusableApproval: flag,
     ownerOnly: flag,
     sequential: flag,

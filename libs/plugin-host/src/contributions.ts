@@ -33,6 +33,7 @@ function handlerOf(plugin: HostedPlugin, { name, ownerOnly }: ToolDescriptor): T
     claim: entry('claim'),
     execute: entry('execute'),
     image: entry('image'),
+    traceDetail: entry('traceDetail'),
   };
 }
 

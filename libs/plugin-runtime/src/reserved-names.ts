@@ -9,6 +9,7 @@ const HOST_FAMILIES = [
   'conversation',
   'goal',
   'http',
+  'learning',
   'mcp',
   'mission',
   'owner',
@@ -18,6 +19,7 @@ const HOST_FAMILIES = [
   'secrets',
   'skills',
   'steward',
+  'tasks',
 ];
 
 type Claim = Pick<PluginDescriptor, 'name' | 'schema'>;

@@ -29,6 +29,7 @@ export {
   type CallFacts,
   defineTool,
   type EffectDescription,
+  type GroupContext,
   type OwnerChoice,
   type OwnerRequest,
   type RunProvenance,

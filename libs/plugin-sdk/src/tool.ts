@@ -40,6 +40,8 @@ export interface EffectDescription {
   /** Plain text for the owner, made from the envelope alone. */
   preview: string;
   choices?: OwnerChoice[];
+  /** Keeps all but the start of the preview behind a control, for one that is long and seldom read whole. */
+  isFolded?: boolean;
 }
 
 /** An image for the model, with `data` in base64. */
@@ -62,6 +64,18 @@ export interface RunProvenance {
   untrusted: UntrustedSource[];
 }
 
+/** The group in which a run speaks. */
+export interface GroupContext {
+  id: string;
+  name: string;
+  /** The id of the agent that answers when the owner names nobody. */
+  coordinator: string;
+  /** Agents' ids, in the owner's order. */
+  members: readonly string[];
+  /** The owner's message whose budget of turns this run spends. */
+  requestId: string;
+}
+
 /** The facts of one call. A tool that needs one that is absent should throw, not guess. */
 export interface CallFacts {
   /** The calling agent, or `owner` for a direct call. */
@@ -69,6 +83,8 @@ export interface CallFacts {
   conversationId?: string;
   /** Absent or 0 unless another agent handed this work over. */
   delegationDepth?: number;
+  /** Present in a group's conversation. */
+  group?: GroupContext;
   /** The queue job that is making the call. */
   jobId?: string;
   /** The model's id for the call. */

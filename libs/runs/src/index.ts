@@ -14,3 +14,6 @@ export type { Run, RunStatus } from './lifecycle/run.entity.js';
 export { type RunReport, RunReports } from './lifecycle/run-reports.service.js';
 export { RunStopper } from './lifecycle/run-stopper.service.js';
 export { CarryOverLines } from './context/carry-over-lines.service.js';
+export { AgentChecks } from './agent-checks.service.js';
+export { type Briefing, Briefings } from './context/briefings.service.js';
+export type { Turn } from './loop/turn.js';

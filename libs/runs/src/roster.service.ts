@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Agent, type AgentFile, AgentFiles, canReachFamily, resolveGrant } from '#libs/agents';
 import { clip, Refusal } from '#libs/kernel';
 import { type Tool, ToolRegistry } from '#libs/tools';
+import { AgentChecks } from './agent-checks.service.js';
 
 export interface RosterEntry {
   id: string;
@@ -26,10 +27,11 @@ export class Roster {
   constructor(
     private readonly files: AgentFiles,
     private readonly registry: ToolRegistry,
+    private readonly checks: AgentChecks,
   ) {}
 
   async list(): Promise<RosterEntry[]> {
-    return (await this.files.list()).map((file) => this.entryOf(file));
+    return Promise.all((await this.files.list()).map((file) => this.entryOf(file)));
   }
 
   async get(idOrHandle: string): Promise<RosterEntry> {
@@ -50,7 +52,7 @@ export class Roster {
     return { agent, tools, disabled };
   }
 
-  entryOf(file: AgentFile): RosterEntry {
+  async entryOf(file: AgentFile): Promise<RosterEntry> {
     if (!file.agent) return { ...file, tools: [], disabled: [] };
     const installed = this.registry.grantable();
     const grant = resolveGrant(
@@ -65,10 +67,11 @@ export class Roster {
     const missing = grant.missing.filter(
       (entry) => !disabled.some((plugin) => canReachFamily(entry, plugin)),
     );
+    const tools = installed.filter(({ name }) => granted.has(name));
     const problem =
       missing.length > 0
         ? `No installed tool matches ${missing.join(', ')}. Correct the grant, or end the entry with ? to make it optional.`
-        : null;
-    return { ...file, tools: installed.filter(({ name }) => granted.has(name)), disabled, problem };
+        : await this.checks.problemOf(file.agent, tools);
+    return { ...file, tools, disabled, problem };
   }
 }

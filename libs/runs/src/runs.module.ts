@@ -9,6 +9,8 @@ import { MemoryModule } from '#libs/memory';
 import { ModelsModule } from '#libs/models';
 import { OwnerModule } from '#libs/owner';
 import { ToolsModule } from '#libs/tools';
+import { AgentChecks } from './agent-checks.service.js';
+import { Briefings } from './context/briefings.service.js';
 import { CarryOverLines } from './context/carry-over-lines.service.js';
 import { ContextKeeper } from './context/context-keeper.service.js';
 import { NoteWriter } from './context/note-writer.service.js';
@@ -37,6 +39,8 @@ import { Transcripts } from './transcript/transcripts.service.js';
 
 const PUBLIC = [
   Roster,
+  AgentChecks,
+  Briefings,
   Inbox,
   ConversationsService,
   Transcripts,

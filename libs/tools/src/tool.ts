@@ -18,6 +18,7 @@ export interface ToolHandler {
   claim(args: Json, call: CallFacts): Promise<unknown>;
   execute(args: Json, call: CallFacts): Promise<unknown>;
   image(output: Json, call: CallFacts): Promise<unknown>;
+  traceDetail(args: Json, call: CallFacts): Promise<unknown>;
 }
 
 /** The code had been handed the call, and was stopped before it answered. Nobody knows how far it got. */

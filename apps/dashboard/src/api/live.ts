@@ -16,10 +16,11 @@ type LiveEvent =
 /** The queries that each plain `<subject>.changed` outdates. */
 const OUTDATED_BY = {
   accounts: [['accounts'], ['agents']],
-  agents: [['agents'], ['plugins', 'detail'], ['missions'], ['home', 'chores']],
+  agents: [['agents'], ['plugins', 'detail'], ['missions'], ['home', 'chores'], ['skills'], ['groups']],
   files: [['files']],
   findings: [['findings']],
   goals: [['goals']],
+  groups: [['groups'], ['conversations']],
   home: [['home'], ['missions', 'offers']],
   lock: [['lock']],
   memory: [['memory']],
@@ -40,14 +41,17 @@ const OUTDATED_BY = {
     ['findings'],
     ['goals'],
     ['notifications'],
+    ['skills'],
   ],
   profile: [['profile'], ['missions'], ['plugin-query'], ['home']],
   proposals: [['proposals'], ['home', 'chores']],
   reminders: [['reminders']],
   secrets: [['secrets']],
+  skills: [['skills'], ['agents'], ['home', 'chores']],
   spend: [['spend']],
   telegram: [['telegram'], ['notifications']],
   watchers: [['watchers']],
+  work: [['work']],
 } satisfies Record<string, Key[]>;
 
 const RECONNECT_MS = 2_000;

@@ -25,6 +25,7 @@ export type Topic =
   | 'files'
   | 'findings'
   | 'goals'
+  | 'groups'
   | 'home'
   | 'lock'
   | 'memory'
@@ -40,13 +41,15 @@ export type Topic =
   | 'reminders'
   | 'runs'
   | 'secrets'
+  | 'skills'
   | 'spend'
   | 'telegram'
   | 'tokens'
   | 'tools'
   | 'transcript'
   | 'views'
-  | 'watchers';
+  | 'watchers'
+  | 'work';
 
 export type Key = [Topic, ...unknown[]];
 export type Reply<T> = Promise<{ data?: T }>;

@@ -8,6 +8,7 @@ import { localDateString } from '#libs/plugin-sdk';
 import { ToolGate, ToolRegistry } from '#libs/tools';
 import { RecentCalls } from '../transcript/recent-calls.service.js';
 import type { Step } from '../transcript/transcripts.service.js';
+import { Briefings } from './briefings.service.js';
 import { imageIdsToShow, modelView } from './model-view.js';
 import { systemPrompt } from './system-prompt.js';
 import { factsOf, type Turn } from '../loop/turn.js';
@@ -17,6 +18,7 @@ export class PromptBuilder {
   constructor(
     private readonly profiles: ProfileService,
     private readonly memory: MemoryService,
+    private readonly briefings: Briefings,
     private readonly store: ImageStore,
     private readonly gate: ToolGate,
     private readonly registry: ToolRegistry,
@@ -25,12 +27,16 @@ export class PromptBuilder {
     private readonly logger: Logger,
   ) {}
 
-  async build(turn: Turn, context: Step[]): Promise<Pick<ModelRequest, 'system' | 'transcript'>> {
+  async build(turn: Turn, context: Step[]): Promise<Pick<ModelRequest, 'system' | 'transcript' | 'tools'>> {
     const profile = this.profiles.current();
     const today = localDateString(this.clock.now(), profile.timezone);
-    const preferences = await this.memory.promptPreferences(turn.agent.id);
+    const [preferences, { paragraphs, unlisted }] = await Promise.all([
+      this.memory.promptPreferences(turn.agent.id),
+      this.briefings.for(turn),
+    ]);
     return {
-      system: systemPrompt(turn.agent, { profile, preferences, disabled: turn.disabled, today }),
+      system: systemPrompt(turn.agent, { profile, preferences, disabled: turn.disabled, paragraphs, today }),
+      tools: turn.tools.filter(({ name }) => !unlisted.has(name)),
       transcript: modelView(context, await this.imagesIn(turn, context)),
     };
   }

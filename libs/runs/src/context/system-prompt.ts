@@ -12,12 +12,17 @@ interface Circumstances {
   preferences: MemoryPreference[];
   /** Plugins in the agent's grant that are switched off. */
   disabled: string[];
+  /** From `Briefings`. */
+  paragraphs: string[];
   /** As `YYYY-MM-DD`. */
   today: string;
 }
 
 /** What changes least comes first, and nothing changes within a day, so a provider can cache it. */
-export function systemPrompt(agent: Agent, { profile, preferences, disabled, today }: Circumstances): string {
+export function systemPrompt(
+  agent: Agent,
+  { profile, preferences, disabled, paragraphs, today }: Circumstances,
+): string {
   const language = agent.language ?? profile.language ?? 'mirror';
   const weekday = new Date(today).toUTCString().slice(0, 3);
   const facts = [
@@ -30,7 +35,10 @@ export function systemPrompt(agent: Agent, { profile, preferences, disabled, tod
     ...disabled.map((plugin) => `The owner has disabled the plugin ${plugin}, so you do not have its tools.`),
     `Today is ${weekday} ${today} in the owner's zone, ${profile.timezone}.`,
   ];
-  return [agent.persona.replaceAll('{{today}}', today), HOUSE_RULES, facts.filter(Boolean).join('\n')].join(
-    '\n\n',
-  );
+  return [
+    agent.persona.replaceAll('{{today}}', today),
+    HOUSE_RULES,
+    ...paragraphs,
+    facts.filter(Boolean).join('\n'),
+  ].join('\n\n');
 }

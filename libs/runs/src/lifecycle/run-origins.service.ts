@@ -19,12 +19,19 @@ const CLIENT: RunOrigin = { isAttended: true, onRest: () => Promise.resolve() };
 export class RunOrigins {
   private readonly origins = new Map<string, RunOrigin>();
   private readonly reserved = new Set<string>();
+  private readonly lentToAll: string[] = [];
 
   constructor(private readonly registry: ToolRegistry) {}
 
   register(name: string, origin: RunOrigin): void {
     this.origins.set(name, origin);
     for (const tool of origin.tools ?? []) this.reserved.add(tool);
+  }
+
+  /** Every run has the tool, whatever its agent's grant. */
+  lendToAll(tool: string): void {
+    this.lentToAll.push(tool);
+    this.reserved.add(tool);
   }
 
   of({ origin: name }: { origin?: string | null }): RunOrigin {
@@ -34,7 +41,8 @@ export class RunOrigins {
   }
 
   toolsFor(run: Run, granted: Tool[]): Tool[] {
-    const lent = (this.of(run).tools ?? []).flatMap((name) => this.registry.get(name) ?? []);
+    const names = [...this.lentToAll, ...(this.of(run).tools ?? [])];
+    const lent = names.flatMap((name) => this.registry.get(name) ?? []);
     return [...granted.filter(({ name }) => !this.reserved.has(name)), ...lent];
   }
 }

@@ -41,14 +41,13 @@ export class ModelStep {
   }
 
   private async ask(turn: Turn, context: Step[], mayCallTools: boolean): Promise<ModelOutcome> {
-    const { agent, tools, lease } = turn;
+    const { agent, lease } = turn;
     try {
       return await this.models.call({
         ...(await this.prompts.build(turn, context)),
         choice: agent,
         agentId: agent.id,
         runId: lease.run.id,
-        tools,
         toolChoice: mayCallTools ? 'auto' : 'none',
         signal: modelSignalOf(turn),
         onText: (text) => this.drafts.add(lease.run, text),
