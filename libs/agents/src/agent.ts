@@ -28,7 +28,12 @@ const list = (item: z.ZodString, limit: number): z.ZodType<string[]> =>
 
 const kebabCase = text(64).regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be kebab-case, such as trip-planner');
 
-export const agentId = kebabCase.refine((id) => id !== OWNER_ID, `cannot be "${OWNER_ID}"`);
+/** These stand where an agent's id would, for the owner and for a group as a whole. */
+const RESERVED_IDS = [OWNER_ID, 'room'];
+
+export const agentId = kebabCase.refine((id) => !RESERVED_IDS.includes(id), {
+  error: ({ input }) => `cannot be "${String(input)}"`,
+});
 
 const TURNS_RULE = 'must be a whole number from 1 to 1000';
 

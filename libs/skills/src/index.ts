@@ -1,0 +1,2 @@
+export { PluginSkills } from './plugin-skills.service.js';
+export { SkillsModule } from './skills.module.js';
