@@ -9,3 +9,5 @@ export { DbAreaProvider } from './plugins/db.area.js';
 export { PluginDatabaseModule } from './plugins/plugin-database.module.js';
 export { PluginSchemas } from './plugins/schemas.service.js';
 export { RESERVED_SCHEMA } from './plugins/schema-owner.js';
+export { RecordStore } from './records/record-store.service.js';
+export { RecordsModule } from './records/records.module.js';

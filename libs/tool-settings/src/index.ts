@@ -1,0 +1,2 @@
+export { type SettingsDeclaration, ToolSettings } from './tool-settings.service.js';
+export { ToolSettingsModule } from './tool-settings.module.js';

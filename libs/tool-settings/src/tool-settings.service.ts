@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import type { SettingValues } from './settings-file.js';
+import { SettingsFiles } from './settings-files.service.js';
+
+export interface SettingsDeclaration {
+  plugin: string;
+  /** The JSON Schema of what the owner gives, from which the form is drawn. */
+  schema: Record<string, unknown>;
+  /** What the plugin's own schema finds wrong with the merged values, in one line, or null. */
+  faultIn(values: SettingValues): Promise<string | null>;
+}
+
+/** The plugins that take settings, and what the owner has set for them. */
+@Injectable()
+export class ToolSettings {
+  private readonly declarations = new Map<string, SettingsDeclaration>();
+
+  constructor(private readonly files: SettingsFiles) {}
+
+  register(declaration: SettingsDeclaration): () => void {
+    const { plugin } = declaration;
+    this.declarations.set(plugin, declaration);
+    return () => {
+      if (this.declarations.get(plugin) === declaration) this.declarations.delete(plugin);
+    };
+  }
+
+  /** The agent's values over those for all agents. The plugin's schema has yet to add its defaults. */
+  async valuesFor(plugin: string, agentId: string): Promise<SettingValues> {
+    const [shared, own] = await Promise.all([this.files.read(null), this.files.read(agentId)]);
+    return { ...shared.get(plugin), ...own.get(plugin) };
+  }
+}
