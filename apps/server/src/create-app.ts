@@ -22,6 +22,8 @@ export async function createApp(options: AppOptions): Promise<NestExpressApplica
   app.use('/v1', jsonBody(24));
   app.use('/api/files/library', bytesBody(MAX_FILE_MEBIBYTES));
   app.use('/api/files', bytesBody(MAX_IMAGE_MEBIBYTES));
+  // A skill of 20 MiB, in Base64.
+  app.use('/api/skills/import', jsonBody(28));
   app.use('/api', jsonBody(2));
   return app;
 }

@@ -45,7 +45,7 @@ export const frontMatter = z.strictObject({
   description: text(500),
   tools: list(text(200).regex(GRANT_ENTRY, 'must be a name or a glob, such as memory.note or memory.*'), 500),
   roles: list(kebabCase, 20).default([]),
-  skills: list(text(64), 100).default([]),
+  skills: list(text(200), 200).default(['*']),
   account: text(100).optional(),
   provider: z.enum(['anthropic', 'openai', 'google', 'openai-compatible']).optional(),
   model: text(200).optional(),

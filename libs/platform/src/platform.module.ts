@@ -3,8 +3,9 @@ import { AgentsModule } from '#libs/agents';
 import { ApprovalsModule } from '#libs/approvals';
 import { VERSION } from '#libs/kernel';
 import { ModelsModule } from '#libs/models';
-import { RunsModule } from '#libs/runs';
+import { Briefings, RunsModule } from '#libs/runs';
 import { MissionsModule } from '#libs/scheduler';
+import { SkillsModule } from '#libs/skills';
 import { localTool, ToolRegistry, ToolsModule } from '#libs/tools';
 import { AgentEditor } from './agent-editor.service.js';
 import { FirstAgent } from './first-agent.service.js';
@@ -12,26 +13,40 @@ import { FAMILY } from './grant-rules.js';
 import { ProposalTools } from './proposed/proposal-tools.service.js';
 import { ProposedAgents } from './proposed/proposed-agents.service.js';
 import { ReadTools } from './read-tools.service.js';
+import { SkillTools } from './skill-tools.service.js';
 import { WriteTools } from './write-tools.service.js';
 
 /** The tools with which agents read and change the installation. They pass the one gate too. */
 @Module({
-  imports: [AgentsModule, ApprovalsModule, ModelsModule, ToolsModule, RunsModule, MissionsModule],
-  providers: [AgentEditor, FirstAgent, ReadTools, WriteTools, ProposedAgents, ProposalTools],
+  imports: [
+    AgentsModule,
+    ApprovalsModule,
+    ModelsModule,
+    ToolsModule,
+    RunsModule,
+    MissionsModule,
+    SkillsModule,
+  ],
+  providers: [AgentEditor, FirstAgent, ReadTools, WriteTools, SkillTools, ProposedAgents, ProposalTools],
   exports: [AgentEditor, FirstAgent, ProposedAgents],
 })
 export class PlatformModule implements OnModuleInit {
   constructor(
     private readonly reads: ReadTools,
     private readonly writes: WriteTools,
+    private readonly skills: SkillTools,
     private readonly proposals: ProposalTools,
+    private readonly briefings: Briefings,
     private readonly registry: ToolRegistry,
   ) {}
 
   onModuleInit(): void {
-    const definitions = [this.reads, this.writes, this.proposals].flatMap((tools) => tools.definitions());
+    const definitions = [this.reads, this.writes, this.skills, this.proposals].flatMap((tools) =>
+      tools.definitions(),
+    );
     this.registry.register(
       definitions.map((definition) => localTool({ name: FAMILY, version: VERSION }, definition)),
     );
+    this.briefings.register(async () => ({ unlisted: this.proposals.idle() }));
   }
 }

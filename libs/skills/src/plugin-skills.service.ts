@@ -1,28 +1,39 @@
 import { Injectable } from '@nestjs/common';
-
-interface PluginDocument {
-  name: string;
-  title: string;
-  description: string;
-  body: string;
-}
-
-export interface PluginSkill extends PluginDocument {
-  /** What the procedure calls: namespaces, or single tools. */
-  tools: string[];
-  references: PluginDocument[];
-}
+import type { PluginSkill, ServedSkill } from './skill.js';
 
 /** The skills that come with the plugins that are being served. */
 @Injectable()
 export class PluginSkills {
-  private readonly byPlugin = new Map<string, PluginSkill[]>();
+  private readonly byPlugin = new Map<string, ServedSkill[]>();
 
-  /** Returns the undo. */
+  /** Returns its undo, which leaves the skills of a newer version in place. */
   register(plugin: string, skills: PluginSkill[]): () => void {
-    this.byPlugin.set(plugin, skills);
+    const served = skills.map((skill) => servedOf(plugin, skill));
+    this.byPlugin.set(plugin, served);
     return () => {
-      if (this.byPlugin.get(plugin) === skills) this.byPlugin.delete(plugin);
+      if (this.byPlugin.get(plugin) === served) this.byPlugin.delete(plugin);
     };
   }
+
+  /** By name, so that a prompt does not depend on the order of loading. */
+  list(): ServedSkill[] {
+    return [...this.byPlugin.values()].flat().toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  }
+}
+
+function servedOf(plugin: string, content: PluginSkill): ServedSkill {
+  const name = `${plugin}::${content.name}`;
+  return {
+    kind: 'plugin',
+    id: name,
+    name,
+    description: content.description.replaceAll(/\s+/g, ' '),
+    tools: content.tools,
+    agents: null,
+    isByNameOnly: false,
+    warnings: [],
+    problem: null,
+    plugin,
+    content,
+  };
 }

@@ -1,4 +1,4 @@
-import { Bell, Bot, Lightbulb, Plug, Wrench } from 'lucide-react';
+import { Bell, Bot, Lightbulb, Plug, ScrollText, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../api/client';
 import { Rows } from '../ui/rows';
@@ -10,6 +10,7 @@ const LOOKS = {
   setup: { icon: Wrench, color: 'orange' },
   plugin: { icon: Plug, color: 'red' },
   agent: { icon: Bot, color: 'red' },
+  skill: { icon: ScrollText, color: 'red' },
 };
 
 export function ChoreRows({ chores }: { chores: Schemas['ChoreDto'][] }): ReactNode {

@@ -5,6 +5,7 @@ import { NotificationInbox } from '#libs/notifications';
 import { LivePlugins, type PluginStatus } from '#libs/plugin-host';
 import { Roster } from '#libs/runs';
 import { BRIEF_MS, POLL_MS, routeToPage } from '#libs/screens';
+import { LEARNING, SkillCatalog } from '#libs/skills';
 
 const MAX_COUNTED = 100;
 const MAX_MESSAGES = 3;
@@ -12,7 +13,7 @@ const MAX_MESSAGES = 3;
 const SETUP_RECHECK_MS = 31_000;
 const RECHECK_MS = 600_000;
 
-export const CHORE_KINDS = ['message', 'proposal', 'setup', 'plugin', 'agent'] as const;
+export const CHORE_KINDS = ['message', 'proposal', 'setup', 'plugin', 'agent', 'skill'] as const;
 
 export interface Chore {
   kind: (typeof CHORE_KINDS)[number];
@@ -29,18 +30,27 @@ export class Chores {
     private readonly proposals: ProposalsService,
     private readonly plugins: LivePlugins,
     private readonly roster: Roster,
+    private readonly skills: SkillCatalog,
   ) {}
 
   async list({ isBrief }: { isBrief: boolean }): Promise<{ chores: Chore[]; nextReadMs: number }> {
     const plugins = this.plugins.list();
-    const [messages, proposals, agents, setups] = await Promise.all([
+    const [messages, proposals, agents, skills, setups] = await Promise.all([
       this.messages(),
       this.openProposals(),
       this.heldBackAgents(),
+      this.unreadableSkills(),
       Promise.all(plugins.map((plugin) => this.setupOf(plugin, isBrief))),
     ]);
     const unready = setups.filter((setup) => typeof setup === 'object');
-    const chores = [...messages, ...plugins.flatMap(troubleOf), ...agents, ...unready, ...proposals];
+    const chores = [
+      ...messages,
+      ...plugins.flatMap(troubleOf),
+      ...agents,
+      ...skills,
+      ...unready,
+      ...proposals,
+    ];
     if (setups.includes('late')) return { chores, nextReadMs: POLL_MS };
     return { chores, nextReadMs: unready.length > 0 ? SETUP_RECHECK_MS : RECHECK_MS };
   }
@@ -58,8 +68,9 @@ export class Chores {
     const { items, next } = await this.proposals.list({ state: 'open', limit: MAX_COUNTED });
     const [newest] = items;
     if (!newest) return [];
-    const title =
-      items.length === 1 ? 'A rule is proposed' : `${items.length}${next ? '+' : ''} rules are proposed`;
+    const nouns = [...new Set(items.map(({ payload }) => (payload.plugin === LEARNING ? 'skill' : 'rule')))];
+    const several = `${items.length}${next ? '+' : ''} ${nouns.join('s and ')}s are proposed`;
+    const title = items.length === 1 ? `A ${nouns[0]} is proposed` : several;
     return [{ kind: 'proposal', title, detail: newest.payload.why, route: '/settings/proposals' }];
   }
 
@@ -74,6 +85,15 @@ export class Chores {
           }
         : [],
     );
+  }
+
+  private async unreadableSkills(): Promise<Chore[]> {
+    const [first, ...others] = (await this.skills.list()).filter(({ problem }) => problem);
+    if (!first) return [];
+    const isAlone = others.length === 0;
+    const title = `${isAlone ? `The skill ${first.id}` : `${others.length + 1} skills`} cannot be read`;
+    const route = isAlone ? `/skills/${encodeURIComponent(first.id)}` : '/skills';
+    return [{ kind: 'skill', title, detail: first.problem, route }];
   }
 
   private async setupOf(

@@ -6,6 +6,7 @@ import { PluginHostModule } from '#libs/plugin-host';
 import { RunsModule } from '#libs/runs';
 import { MissionsModule } from '#libs/scheduler';
 import { HomeModule } from '#libs/screens';
+import { SkillsModule } from '#libs/skills';
 import { Chores } from './chores.service.js';
 import { HomeController } from './home.controller.js';
 import { LockScreenController } from './lock-screen.controller.js';
@@ -21,6 +22,7 @@ import { WidgetsController } from './widgets.controller.js';
     PluginHostModule,
     ProposalsModule,
     RunsModule,
+    SkillsModule,
   ],
   controllers: [HomeController, LockScreenController, PlacementsController, WidgetsController],
   providers: [Chores],

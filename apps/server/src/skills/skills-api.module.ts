@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { SkillsModule } from '#libs/skills';
+import { SkillsController } from './skills.controller.js';
 
-@Module({})
+@Module({ imports: [SkillsModule], controllers: [SkillsController] })
 export class SkillsApiModule {}

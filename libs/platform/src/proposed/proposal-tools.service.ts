@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { editAgentFile, skillFileOf } from '#libs/agents';
-import { OWNER_ID } from '#libs/kernel';
+import { editAgentFile } from '#libs/agents';
+import { LiveEvents, OWNER_ID } from '#libs/kernel';
 import { completeMissions } from '#libs/plugin-guest';
 import {
   type CallFacts,
@@ -14,10 +14,15 @@ import {
 } from '#libs/plugin-sdk';
 import { Roster } from '#libs/runs';
 import { MissionReports, Suggestions } from '#libs/scheduler';
+import { skillFileOf } from '#libs/skills';
 import { type AgentDraft, AgentEditor } from '../agent-editor.service.js';
 import { asToolRefusal, WriteTools } from '../write-tools.service.js';
 import { writeOwnFile } from './owner-copy.js';
 import { type Offer, ProposedAgents } from './proposed-agents.service.js';
+
+const LIST = 'platform.plugin_agents';
+const ACCEPT_AGENT = 'platform.accept_plugin_agent';
+const ACCEPT_SKILL = 'platform.accept_plugin_skill';
 
 const agentInput = z.object({ plugin: z.string(), id: z.string(), account: z.string().optional() });
 const skillInput = z.object({ plugin: z.string(), name: z.string() });
@@ -35,19 +40,20 @@ export class ProposalTools {
     private readonly roster: Roster,
     private readonly suggestions: Suggestions,
     private readonly reports: MissionReports,
+    private readonly events: LiveEvents,
   ) {}
 
   definitions(): ToolDefinition<unknown, unknown, CallFacts>[] {
     return [
       {
-        name: 'platform.plugin_agents',
+        name: LIST,
         description: 'List the agents and skills that plugins propose.',
         tier: 'auto',
         input: z.object({}),
         execute: () => this.proposed.list(),
       },
       defineTool({
-        name: 'platform.accept_plugin_agent',
+        name: ACCEPT_AGENT,
         description: 'Create an agent that a plugin proposes.',
         tier: 'gated',
         input: agentInput,
@@ -55,7 +61,7 @@ export class ProposalTools {
         execute: (input, call) => this.acceptAgent(input, call),
       }),
       defineTool({
-        name: 'platform.accept_plugin_skill',
+        name: ACCEPT_SKILL,
         description: 'Save a skill that a plugin proposes.',
         tier: 'gated',
         input: skillInput,
@@ -63,6 +69,11 @@ export class ProposalTools {
         execute: (input) => this.acceptSkill(input),
       }),
     ];
+  }
+
+  /** The tools that have nothing to work on. */
+  idle(): string[] {
+    return this.proposed.isEmpty() ? [LIST, ACCEPT_AGENT, ACCEPT_SKILL] : [];
   }
 
   private async describeAgent(input: AgentInput, call: CallFacts): Promise<EffectDescription> {
@@ -130,6 +141,7 @@ export class ProposalTools {
     const source = skillFileOf(proposal);
     await copy.recordAs(source);
     await writeOwnFile(copy.path, source);
+    this.events.publish({ type: 'skills.changed' });
     return { saved: name };
   }
 }

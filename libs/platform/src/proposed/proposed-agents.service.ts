@@ -35,6 +35,10 @@ export class ProposedAgents {
     return () => this.plugins.delete(plugin.name);
   }
 
+  isEmpty(): boolean {
+    return this.plugins.values().every(({ agents, skills }) => agents.length + skills.length === 0);
+  }
+
   async list(): Promise<(ProposalDrift & { plugin: string })[]> {
     const lists = Array.from(this.plugins.values(), async (plugin) =>
       (await this.driftOf(plugin)).map((drift) => ({ plugin: plugin.name, ...drift })),

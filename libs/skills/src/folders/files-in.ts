@@ -1,0 +1,30 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+
+const MAX_ENTRIES = 5_000;
+
+/**
+ * The paths of a folder's files, the shallowest first. Hidden files are left out, since they often hold keys,
+ * and so is any link that leads out of the folder.
+ */
+export async function filesIn(folder: string): Promise<string[]> {
+  const root = await realpath(folder);
+  const files: string[] = [];
+  const prefixes = [''];
+  for (const prefix of prefixes) {
+    const entries = await readdir(join(root, prefix), { withFileTypes: true });
+    for (const entry of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+      if (files.length + prefixes.length > MAX_ENTRIES) return files;
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) prefixes.push(`${path}/`);
+      else if (entry.isFile() || (await leadsToFileIn(root, path))) files.push(path);
+    }
+  }
+  return files;
+}
+
+async function leadsToFileIn(root: string, link: string): Promise<boolean> {
+  const target = await realpath(join(root, link)).catch(() => '');
+  return target.startsWith(root + sep) && (await stat(target)).isFile();
+}
