@@ -19,6 +19,7 @@ import { Goals1798000014000 } from './1798000014000-goals.js';
 import { Telegram1798000015000 } from './1798000015000-telegram.js';
 import { HomeAndLock1798000016000 } from './1798000016000-home-and-lock.js';
 import { Records1798000017000 } from './1798000017000-records.js';
+import { Teams1798000018000 } from './1798000018000-teams.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -42,4 +43,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Telegram1798000015000,
   HomeAndLock1798000016000,
   Records1798000017000,
+  Teams1798000018000,
 ];

@@ -34,6 +34,7 @@ import { RunsApiModule } from './runs/runs-api.module.js';
 import { SecretsApiModule } from './secrets/secrets-api.module.js';
 import { SkillsApiModule } from './skills/skills-api.module.js';
 import { SpendApiModule } from './spend/spend-api.module.js';
+import { TeamsApiModule } from './teams/teams-api.module.js';
 import { TelegramApiModule } from './telegram/telegram-api.module.js';
 import { ToolsApiModule } from './tools/tools-api.module.js';
 import { WatchersApiModule } from './watchers/watchers-api.module.js';
@@ -76,6 +77,7 @@ export interface AppOptions {
     SecretsApiModule,
     SkillsApiModule,
     SpendApiModule,
+    TeamsApiModule,
     TelegramApiModule,
     ToolsApiModule,
     WatchersApiModule,

@@ -38,6 +38,11 @@ export class AgentFiles {
     return this.files.flatMap(({ agent }) => agent ?? []);
   }
 
+  /** The id stands in for the handle of an agent that is gone. */
+  handleOf(id: string): string {
+    return this.files.find((file) => file.id === id)?.agent?.handle ?? id;
+  }
+
   async list(): Promise<AgentFile[]> {
     const names = await readdir(this.folder).catch(absentAs<string[]>([]));
     const visible = names.filter((name) => !name.startsWith('.')).toSorted();

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Json } from '#libs/kernel';
-import type { ApprovalState, OwnerChoice, UntrustedSource } from '#libs/plugin-sdk';
+import type { ApprovalState, CallFacts, OwnerChoice, UntrustedSource } from '#libs/plugin-sdk';
 
 /** One gated call, and the owner's decision on it. What was asked never changes. */
 @Entity('actions')
@@ -30,6 +30,9 @@ export class Action {
   @Column('text')
   preview!: string;
 
+  @Column('boolean')
+  isFolded!: boolean;
+
   @Column('json')
   choices!: OwnerChoice[];
 
@@ -51,6 +54,17 @@ export class Action {
   @Column('uuid', { nullable: true })
   runId!: string | null;
 
+  /** Where the call stood in a team, which the tool is told again when it runs. */
+  @Column('json')
+  teamFacts!: Pick<CallFacts, 'delegationDepth' | 'group'>;
+
+  /** Of the run that delegated the work, and so waits for this too. */
+  @Column('uuid', { nullable: true })
+  parentConversationId!: string | null;
+
+  @Column('uuid', { nullable: true })
+  parentRunId!: string | null;
+
   /** The run's own record of the call, by which it finds this row again after a crash. */
   @Column('uuid', { nullable: true })
   callId!: string | null;
@@ -70,6 +84,10 @@ export class Action {
 
   @Column('text', { nullable: true })
   note!: string | null;
+
+  /** It went wrong in a way that ends the run which asked. */
+  @Column('boolean')
+  haltsRun!: boolean;
 
   @Column('timestamptz')
   createdAt!: Date;

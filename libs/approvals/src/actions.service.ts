@@ -11,14 +11,21 @@ import { Action } from './action.entity.js';
 import { noticeKeyOf, noticeOf } from './approval-notice.js';
 import { pickChoices } from './choices.js';
 import { toolOf } from './tool-of.js';
+import { withinOrBelow } from './within-or-below.js';
 
 const PATIENCE_MS = 7 * 24 * 3_600_000;
 const EXPIRY_BATCH = 500;
 const UNDISPATCHED: ApprovalState[] = ['pending', 'approved'];
 
-type Change = Pick<Action, 'state'> & Partial<Pick<Action, 'picked' | 'output' | 'note' | 'decidedAt'>>;
+type Change = Pick<Action, 'state'> &
+  Partial<Pick<Action, 'picked' | 'output' | 'note' | 'haltsRun' | 'decidedAt'>>;
 
-interface ActionRequest extends Omit<Action, keyof Change | 'id' | 'createdAt' | 'expiresAt'> {
+type Unusual = Pick<Action, 'isFolded' | 'teamFacts' | 'parentConversationId' | 'parentRunId'>;
+
+const USUAL: Unusual = { isFolded: false, teamFacts: {}, parentConversationId: null, parentRunId: null };
+
+interface ActionRequest
+  extends Omit<Action, keyof Change | keyof Unusual | 'id' | 'createdAt' | 'expiresAt'>, Partial<Unusual> {
   /** Whether the owner is there to see the card. If not, a notification tells them of it. */
   isAttended: boolean;
 }
@@ -42,11 +49,12 @@ export class ActionsService {
 
   async openIn(tx: Transaction, { isAttended, ...request }: ActionRequest): Promise<Action> {
     const now = this.clock.now();
-    const decision: Required<Omit<Change, 'output' | 'note'>> = request.permissionId
+    const decision: Pick<Action, 'state' | 'picked' | 'decidedAt'> = request.permissionId
       ? { state: 'approved', picked: pickChoices(request.choices, {}), decidedAt: now }
       : { state: 'pending', picked: {}, decidedAt: null };
     const times = { createdAt: now, expiresAt: this.clock.fromNow(PATIENCE_MS) };
-    const action: Action = { ...request, ...decision, ...times, id: newId(), output: null, note: null };
+    const unended = { output: null, note: null, haltsRun: false };
+    const action: Action = { ...USUAL, ...request, ...decision, ...times, ...unended, id: newId() };
     await tx.manager.insert(Action, action);
     if (action.state === 'pending' && !isAttended) await this.outbox.send(tx, noticeOf(action));
     await this.followUp(tx, action);
@@ -96,8 +104,13 @@ export class ActionsService {
     return action;
   }
 
+  /** A conversation's include those of its delegates. */
   list(query: PageRequest & { state?: ApprovalState; conversationId?: string }): Promise<Page<Action>> {
-    return newestFirst(this.actions, query, { state: query.state, conversationId: query.conversationId });
+    const { state, conversationId } = query;
+    return newestFirst(this.actions, query, {
+      state,
+      conversationId: conversationId && withinOrBelow(conversationId),
+    });
   }
 
   forCalls({ manager }: Transaction, callIds: string[]): Promise<Action[]> {
@@ -108,12 +121,20 @@ export class ActionsService {
     return manager.existsBy(Action, { runId, state: 'executing' });
   }
 
-  pendingIn(runIds: string[]): Promise<Pick<Action, 'id' | 'runId'>[]> {
-    return this.actions.find({
-      select: { id: true, runId: true },
-      where: { runId: In(runIds), state: 'pending' },
+  /** What each run waits for. A delegate's request is listed for its parent as well. */
+  async pendingIn(runIds: string[]): Promise<Pick<Action, 'id' | 'runId'>[]> {
+    const pending = await this.actions.find({
+      select: { id: true, runId: true, parentRunId: true },
+      where: [
+        { runId: In(runIds), state: 'pending' },
+        { parentRunId: In(runIds), state: 'pending' },
+      ],
       order: { id: 'ASC' },
     });
+    const asked = new Set<string | null>(runIds);
+    return pending.flatMap(({ id, runId: own, parentRunId }) =>
+      [own, parentRunId].filter((runId) => asked.has(runId)).map((runId) => ({ id, runId })),
+    );
   }
 
   private async rejectUndispatched(

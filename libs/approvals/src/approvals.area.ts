@@ -4,6 +4,7 @@ import { In, Repository } from 'typeorm';
 import type { ApprovalsArea, CallFacts } from '#libs/plugin-sdk';
 import { Action } from './action.entity.js';
 import { PermissionsService } from './permissions.service.js';
+import { withinOrBelow } from './within-or-below.js';
 
 const MAX_DECISIONS = 500;
 
@@ -26,12 +27,16 @@ export class ApprovalsAreaProvider {
       },
       approvedInConversation: async (tool, conversationId) => {
         const state = In(['approved', 'executing', 'succeeded', 'failed', 'unknown']);
-        return this.actions.existsBy({ tool: own(tool), conversationId, state });
+        return this.actions.existsBy({
+          tool: own(tool),
+          conversationId: withinOrBelow(conversationId),
+          state,
+        });
       },
       decisionsInConversation: async (tool, conversationId) => {
         const latest = await this.actions.find({
           select: { envelope: true, state: true, picked: true },
-          where: { tool: own(tool), conversationId },
+          where: { tool: own(tool), conversationId: withinOrBelow(conversationId) },
           order: { id: 'DESC' },
           take: MAX_DECISIONS,
         });

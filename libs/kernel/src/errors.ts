@@ -1,3 +1,5 @@
+import { ToolRefusal } from '#libs/plugin-sdk';
+
 /** Why a request was turned down. Each surface maps it to its own status. */
 export type RefusalKind =
   'invalid' | 'not-found' | 'conflict' | 'too-large' | 'too-many' | 'plugin-failed' | 'service-failed';
@@ -24,4 +26,9 @@ export function messageOf(error: unknown): string {
     return String(error.message);
   }
   return String(error);
+}
+
+/** For a tool of the host's own, whose refusal the model should read as it is. */
+export function asToolRefusal(error: unknown): never {
+  throw error instanceof Refusal ? new ToolRefusal(error.message) : error;
 }

@@ -3,7 +3,7 @@ export { Abortables } from './abortables.js';
 export { bytesUpTo } from './bytes-up-to.js';
 export { Clock } from './clock.js';
 export { Config, inheritedEnvironment, loadConfig } from './config.js';
-export { messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';
+export { asToolRefusal, messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';
 export { factsOfCall, type HostCall } from './host-call.js';
 export { isId, newId, OWNER_ID } from './ids.js';
 export { clean, hashOf, type Json, mapStrings, toJson } from './json.js';

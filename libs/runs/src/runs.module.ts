@@ -13,6 +13,7 @@ import { AgentChecks } from './agent-checks.service.js';
 import { Briefings } from './context/briefings.service.js';
 import { CarryOverLines } from './context/carry-over-lines.service.js';
 import { ContextKeeper } from './context/context-keeper.service.js';
+import { ContextReader } from './context/context-reader.service.js';
 import { NoteWriter } from './context/note-writer.service.js';
 import { PromptBuilder } from './context/prompt-builder.service.js';
 import { Conversation } from './conversations/conversation.entity.js';
@@ -29,7 +30,12 @@ import { AgentLoop } from './loop/agent-loop.service.js';
 import { CallRunner } from './loop/call-runner.service.js';
 import { Drafts } from './loop/drafts.service.js';
 import { ModelStep } from './loop/model-step.service.js';
+import { TurnBudget } from './loop/turn-budget.service.js';
 import { Roster } from './roster.service.js';
+import { Delegates } from './teams/delegates.service.js';
+import { Exchanges } from './teams/exchanges.service.js';
+import { Rooms } from './teams/rooms.service.js';
+import { TurnEndings } from './teams/turn-endings.service.js';
 import { Message } from './transcript/message.entity.js';
 import { RecentCalls } from './transcript/recent-calls.service.js';
 import { TranscriptSearch } from './transcript/search.service.js';
@@ -50,6 +56,9 @@ const PUBLIC = [
   RunStopper,
   RunOrigins,
   CarryOverLines,
+  Rooms,
+  Exchanges,
+  TurnEndings,
 ];
 const INTERNAL = [
   TranscriptWriter,
@@ -63,6 +72,9 @@ const INTERNAL = [
   NoteWriter,
   PromptBuilder,
   Drafts,
+  ContextReader,
+  TurnBudget,
+  Delegates,
 ];
 
 @Module({

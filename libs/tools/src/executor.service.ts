@@ -12,7 +12,8 @@ import type { Tool } from './tool.js';
 const IN_DOUBT = 'It may or may not have happened, and will not be tried again.';
 
 type Ending =
-  { state: 'succeeded'; output: Json } | { state: 'failed' | 'refused' | 'unknown'; note: string };
+  | { state: 'succeeded'; output: Json }
+  | { state: 'failed' | 'refused' | 'unknown'; note: string; haltsRun?: boolean };
 
 /** The only caller of a gated tool's `execute`. It dispatches each approved action at most once. */
 @Injectable()
@@ -38,7 +39,12 @@ export class Executor implements OnModuleInit {
     const action = await this.actions.get(actionId);
     // An action has one job, so finding it dispatched means that the job's last attempt died in it.
     if (action.state === 'executing') {
-      await this.end(action, { state: 'unknown', note: `Steward went down while this ran. ${IN_DOUBT}` });
+      const haltsRun = this.registry.get(action.tool)?.conduct.haltsOnFault ?? false;
+      await this.end(action, {
+        state: 'unknown',
+        note: `Steward went down while this ran. ${IN_DOUBT}`,
+        haltsRun,
+      });
     } else if (action.state === 'approved') {
       await this.effects.run(action.runId, job.outOfTime, (signal) =>
         this.carryOut(action, { ...factsOf(action), jobId: job.id, signal }),
@@ -65,9 +71,10 @@ export class Executor implements OnModuleInit {
     if (!executing) return this.standDown(action);
     const result = await this.tools.execute(tool, action.args, approved);
     if ('output' in result) return this.end(executing, { state: 'succeeded', output: result.output });
-    if (result.isCutOff)
-      return this.end(executing, { state: 'unknown', note: `${result.error} ${IN_DOUBT}` });
-    return this.end(executing, { state: 'failed', note: result.error });
+    const { error, kind, haltsRun } = result;
+    if (kind === 'in-doubt')
+      return this.end(executing, { state: 'unknown', note: `${error} ${IN_DOUBT}`, haltsRun });
+    return this.end(executing, { state: 'failed', note: error, haltsRun });
   }
 
   /** Throws unless the call would still do what the owner was shown. */
@@ -114,8 +121,17 @@ export class Executor implements OnModuleInit {
   }
 }
 
-function factsOf({ agentId, conversationId, toolUseId, runId, step, untrusted }: Action): CallFacts {
+function factsOf({
+  agentId,
+  conversationId,
+  toolUseId,
+  runId,
+  step,
+  untrusted,
+  teamFacts,
+}: Action): CallFacts {
   return {
+    ...teamFacts,
     agentId,
     conversationId: conversationId ?? undefined,
     toolUseId: toolUseId ?? undefined,

@@ -4,12 +4,19 @@ import { clip, Clock, type Json, Logger, OWNER_ID, Scrubber } from '#libs/kernel
 import { type CallFacts, isToolRefusal, type TierDecision, type ToolImage } from '#libs/plugin-sdk';
 import { ToolRegistry } from './registry.service.js';
 import { isSessionAuthorized, isWithinTier } from './tiers.js';
-import { type Description, ToolCaller } from './tool-caller.service.js';
+import { type Description, type Fault, ToolCaller } from './tool-caller.service.js';
 import type { Tool } from './tool.js';
 
 export type Caller =
   | { kind: 'owner' }
-  | { kind: 'agent'; granted: string[]; callId: string; facts: CallFacts & { agentId: string } };
+  | {
+      kind: 'agent';
+      granted: string[];
+      callId: string;
+      facts: CallFacts & { agentId: string };
+      /** Of a delegate: the run that waits for it. */
+      parent?: Pick<Action, 'parentConversationId' | 'parentRunId'>;
+    };
 
 type RefusalReason =
   | 'unknown-tool'
@@ -19,7 +26,15 @@ type RefusalReason =
   | 'tier-not-executable'
   | 'tool-error';
 
-type Refused = { kind: 'refused'; reason: RefusalReason; message: string };
+interface Refused {
+  kind: 'refused';
+  reason: RefusalReason;
+  message: string;
+  /** The tool's own code ran, so the message may quote what it read. */
+  hasRun?: boolean;
+  haltsRun?: boolean;
+}
+
 type Verdict = Refused | { kind: 'run' } | { kind: 'ask'; description: Description };
 
 export type ToolOutcome = Refused | { kind: 'done'; output: Json } | { kind: 'action'; action: Action };
@@ -59,7 +74,14 @@ export class ToolGate {
       return { kind: 'action', action: await this.ask(tool, args, verdict.description, caller) };
 
     const result = await this.tools.execute(tool, args, facts);
-    return 'output' in result ? { kind: 'done', output: result.output } : refuse('tool-error', result.error);
+    return 'output' in result ? { kind: 'done', output: result.output } : refusalFor(result);
+  }
+
+  /** One line that stands for the call. The call stands without it, and bad arguments are reported by the call. */
+  async traceDetailFor(name: string, args: Json, facts: CallFacts): Promise<string | null> {
+    const tool = this.registry.get(name);
+    if (!tool?.hasTraceDetail) return null;
+    return this.tools.traceDetail(tool, this.scrubber.json(args), facts).catch(() => null);
   }
 
   /** The image that goes with a call's output. The call stands without it. */
@@ -96,7 +118,8 @@ export class ToolGate {
       );
     }
     if (tier !== 'gated') return { kind: 'run' };
-    if (tool.reusableApproval && facts.delegationDepth) {
+    // In a group the owner chose the members and reads along, so the call asks, as it does every time.
+    if (tool.reusableApproval && facts.delegationDepth && !facts.group) {
       return refuse(
         'tool-error',
         `A delegate cannot call ${tool.name}. Hand the step back to the agent that asked.`,
@@ -107,18 +130,18 @@ export class ToolGate {
     return { kind: 'ask', description: { ...description, preview } };
   }
 
-  private ruleFailed({ name }: Tool, error: unknown): Refused {
+  private ruleFailed({ name, conduct }: Tool, error: unknown): Refused {
     const cause = this.tools.explain(error);
-    return refuse(
-      'tool-error',
-      isToolRefusal(error) ? cause : `${name} did not run, since checking the call failed: ${cause}`,
-    );
+    if (isToolRefusal(error)) return { ...refuse('tool-error', cause), hasRun: true };
+    const message = `${name} did not run, since checking the call failed: ${cause}`;
+    return { ...refuse('tool-error', message), hasRun: true, haltsRun: conduct.haltsOnFault };
   }
 
   private async ask(tool: Tool, args: Json, description: Description, caller: Caller): Promise<Action> {
     const agent = caller.kind === 'agent' ? caller : undefined;
     const { runId = null, step = null, untrusted = [] } = agent?.facts.provenance?.() ?? {};
-    const isReusable = agent !== undefined && tool.reusableApproval && !tool.hasTierRule;
+    const { delegationDepth, group } = agent?.facts ?? {};
+    const isReusable = agent !== undefined && tool.reusableApproval && !tool.hasTierRule && !delegationDepth;
     const permission = isReusable
       ? await this.permissions.standing(tool.name, tool.version, agent.facts)
       : null;
@@ -135,6 +158,8 @@ export class ToolGate {
       runId,
       step,
       untrusted,
+      teamFacts: { delegationDepth, group },
+      ...agent?.parent,
       canRemember: isReusable && untrusted.length === 0,
       permissionId: permission?.id ?? null,
       isAttended: agent === undefined || agent.facts.ownerRequest !== undefined,
@@ -144,4 +169,10 @@ export class ToolGate {
 
 function refuse(reason: RefusalReason, message: string): Refused {
   return { kind: 'refused', reason, message };
+}
+
+function refusalFor({ error, kind, haltsRun }: Fault): Refused {
+  const doubt = kind === 'in-doubt' && haltsRun ? ' It may or may not have taken effect.' : '';
+  const reason = kind === 'bad-arguments' ? 'invalid-args' : 'tool-error';
+  return { ...refuse(reason, error + doubt), hasRun: true, haltsRun };
 }

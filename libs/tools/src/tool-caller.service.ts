@@ -10,12 +10,14 @@ import {
   toJson,
   withDeadline,
 } from '#libs/kernel';
+import { failureKindOf } from '#libs/plugin-guest';
 import type { CallFacts, OwnerChoice, TierDecision, ToolImage } from '#libs/plugin-sdk';
 import { CutOff, type Tool } from './tool.js';
 
 const RULE_TIMEOUT_MS = 15_000;
 const MAX_VALUE_BYTES = 1024 * 1024;
 const MAX_ERROR_LENGTH = 4_000;
+const MAX_DETAIL_LENGTH = 200;
 
 const label = z.string().min(1).max(500).transform(clean);
 
@@ -32,6 +34,7 @@ const description = z.object({
   // A longer one is refused and not cut, since the owner must be shown all of it.
   preview: z.string().min(1).max(200_000),
   choices: z.array(ownerChoice).max(10).default([]),
+  isFolded: z.boolean().default(false),
 });
 
 const image = z
@@ -42,6 +45,14 @@ export interface Description {
   envelope: Json;
   preview: string;
   choices: OwnerChoice[];
+  isFolded: boolean;
+}
+
+export interface Fault {
+  error: string;
+  /** `in-doubt` means that nobody knows how far the tool got. */
+  kind: 'bad-arguments' | 'thrown' | 'in-doubt';
+  haltsRun: boolean;
 }
 
 /** The border with plugin code: each call has a deadline, and each answer is checked, cleaned and scrubbed. */
@@ -71,19 +82,14 @@ export class ToolCaller {
     const envelope = toJson(answer.envelope);
     if (sizeOf(envelope) > MAX_VALUE_BYTES)
       throw new Error('Its envelope is larger than the limit of 1 MiB.');
-    return { envelope, preview: this.scrubber.text(clean(answer.preview)), choices: answer.choices };
+    return { ...answer, envelope, preview: this.scrubber.text(clean(answer.preview)) };
   }
 
   async claim(tool: Tool, args: Json, call: CallFacts): Promise<void> {
     await briefly(call, (timed) => tool.handler.claim(args, timed));
   }
 
-  /** `isCutOff` means that the tool did not answer, so nobody knows how far it got. */
-  async execute(
-    tool: Tool,
-    args: Json,
-    call: CallFacts,
-  ): Promise<{ output: Json } | { error: string; isCutOff: boolean }> {
+  async execute(tool: Tool, args: Json, call: CallFacts): Promise<{ output: Json } | Fault> {
     let deadline = call.signal;
     try {
       const work = (signal: AbortSignal): Promise<unknown> => {
@@ -92,12 +98,19 @@ export class ToolCaller {
       };
       return { output: this.storable(await withDeadline(tool.timeoutMs, work, call.signal)) };
     } catch (error) {
-      return { error: this.explain(error), isCutOff: error instanceof CutOff || Boolean(deadline?.aborted) };
+      const isCutOff = error instanceof CutOff || Boolean(deadline?.aborted);
+      return { error: this.explain(error), ...natureOf(error, isCutOff, tool) };
     }
   }
 
   async image(tool: Tool, output: Json, call: CallFacts): Promise<ToolImage | undefined> {
     return checked('image', image, await briefly(call, (timed) => tool.handler.image(output, timed)));
+  }
+
+  async traceDetail(tool: Tool, args: Json, call: CallFacts): Promise<string> {
+    const answer = await briefly(call, (timed) => tool.handler.traceDetail(args, timed));
+    const line = this.scrubber.text(clean(checked('traceDetail', z.string(), answer)));
+    return clip(line.replaceAll(/\s+/g, ' '), MAX_DETAIL_LENGTH);
   }
 
   explain(error: unknown): string {
@@ -114,6 +127,14 @@ export class ToolCaller {
       return `The tool ran, but its output could not be kept. ${this.explain(error)}`;
     }
   }
+}
+
+function natureOf(error: unknown, isCutOff: boolean, { conduct }: Tool): Omit<Fault, 'error'> {
+  const { haltsOnFault, isRetryable } = conduct;
+  if (isCutOff) return { kind: 'in-doubt', haltsRun: haltsOnFault && !isRetryable };
+  const raised = failureKindOf(error);
+  if (raised === 'invalid-arguments') return { kind: 'bad-arguments', haltsRun: false };
+  return { kind: raised === 'unresolved' ? 'in-doubt' : 'thrown', haltsRun: haltsOnFault };
 }
 
 function briefly<T>(call: CallFacts, work: (timed: CallFacts) => Promise<T>): Promise<T> {

@@ -4,7 +4,10 @@ import { callDetails } from './run.view.js';
 
 /** Only the headings start at the margin, so no message can pass for another speaker's. */
 export function messageDetails(message: MessageDto, agentId: string): string {
-  const speaker = { user: 'You', assistant: agentId, notice: 'Steward', problem: 'Steward' }[message.role];
+  const agent = message.agentId ?? agentId;
+  const speaker = { user: 'You', assistant: agent, post: agent, notice: 'Steward', problem: 'Steward' }[
+    message.role
+  ];
   const lines = [
     message.text,
     ...message.imageIds.map((id) => `[image ${id}]`),

@@ -51,6 +51,16 @@ export class ApprovalDto {
   @ApiProperty({ description: 'Plain text that says what would happen.' })
   preview!: string;
 
+  @ApiProperty({ description: 'The tool asks that all but the start of the preview be behind a control.' })
+  isFolded!: boolean;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'Set when a delegate asks: where its task came from.',
+  })
+  parentConversationId!: string | null;
+
   @ApiProperty(ANY_JSON)
   args!: unknown;
 

@@ -7,7 +7,9 @@ import { MayBeAbsent } from '../http/property.decorators.js';
 import { RunDto, ToolCallDto } from '../runs/runs.dto.js';
 
 export class SendMessageDto {
-  @ApiProperty({ description: "The agent's id or handle." })
+  @ApiProperty({
+    description: "The agent's id or handle. In a group, members whom the text mentions answer instead.",
+  })
   @MaxLength(64)
   @IsString()
   agentId!: string;
@@ -54,6 +56,14 @@ export class ConversationDto {
 
   @ApiProperty()
   title!: string;
+
+  @ApiProperty({
+    description: 'Then `/api/groups` has it under the same id, and `agentId` is its coordinator.',
+  })
+  isGroup!: boolean;
+
+  @ApiProperty({ type: String, nullable: true, description: 'The conversation from which it was delegated.' })
+  parentId!: string | null;
 
   @ApiProperty({ type: [UntrustedSourceDto] })
   untrusted!: UntrustedSourceDto[];
@@ -103,11 +113,14 @@ export class MessageDto {
   runId!: string | null;
 
   @ApiProperty({
-    enum: ['user', 'assistant', 'notice', 'problem'],
+    enum: ['user', 'assistant', 'notice', 'problem', 'post'],
     description:
-      'A `notice` is from Steward to the agent. A `problem` tells the owner why a run ended early.',
+      'A `notice` is from Steward to the agent. A `problem` tells the owner why a run ended early. A `post` tells a group of a work unit.',
   })
   role!: MessageRole;
+
+  @ApiProperty({ type: String, nullable: true, description: 'Who speaks, or whom a notice is for.' })
+  agentId!: string | null;
 
   @ApiProperty()
   text!: string;

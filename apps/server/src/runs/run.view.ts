@@ -1,4 +1,4 @@
-import type { RunReport, Step, ToolCall } from '#libs/runs';
+import { requestOf, type RunReport, type Step, type ToolCall } from '#libs/runs';
 import type { RunDto, ToolCallDto, TraceDto } from './runs.dto.js';
 
 export function runView({ run, status, draft, actionIds, usage }: RunReport): RunDto {
@@ -6,6 +6,8 @@ export function runView({ run, status, draft, actionIds, usage }: RunReport): Ru
     id: run.id,
     conversationId: run.conversationId,
     agentId: run.agentId,
+    requestId: requestOf(run),
+    parentRunId: run.parentRunId,
     status,
     input: run.input,
     imageIds: run.imageIds,
@@ -20,18 +22,11 @@ export function runView({ run, status, draft, actionIds, usage }: RunReport): Ru
   };
 }
 
-export function toolCallView({
-  id,
-  tool,
-  args,
-  state,
-  result,
-  actionId,
-  startedAt,
-  finishedAt,
-}: ToolCall): ToolCallDto {
+export function toolCallView(call: ToolCall): ToolCallDto {
+  const { id, tool, args, detail, disclosure, delegatedTo, state, result, actionId, startedAt, finishedAt } =
+    call;
   const durationMs = startedAt && finishedAt ? finishedAt.getTime() - startedAt.getTime() : null;
-  return { id, tool, args, state, result, actionId, durationMs };
+  return { id, tool, args, detail, disclosure, delegatedTo, state, result, actionId, durationMs };
 }
 
 export function traceView(report: RunReport, steps: Step[]): TraceDto {

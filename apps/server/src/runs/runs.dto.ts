@@ -6,7 +6,14 @@ import type { CallState, RunStatus } from '#libs/runs';
 import { PageOf, PageQuery } from '../http/paging.dto.js';
 import { ANY_JSON, MayBeAbsent } from '../http/property.decorators.js';
 
-const STATUSES: RunStatus[] = ['queued', 'running', 'awaiting-approval', 'done', 'stopped', 'failed'];
+export const RUN_STATUSES: RunStatus[] = [
+  'queued',
+  'running',
+  'awaiting-approval',
+  'done',
+  'stopped',
+  'failed',
+];
 const MAX_WAIT_SECONDS = 25;
 
 class RunUsageDto implements ModelUsage {
@@ -33,7 +40,15 @@ export class RunDto {
   @ApiProperty()
   agentId!: string;
 
-  @ApiProperty({ enum: STATUSES })
+  @ApiProperty({
+    description: 'The run that began its exchange: its own id, unless an agent gave it the turn.',
+  })
+  requestId!: string;
+
+  @ApiProperty({ type: String, nullable: true, description: 'The run that it follows from, in a team.' })
+  parentRunId!: string | null;
+
+  @ApiProperty({ enum: RUN_STATUSES })
   status!: RunStatus;
 
   @ApiProperty({ description: "The owner's message." })
@@ -69,6 +84,37 @@ export class RunDto {
 
 export class RunPageDto extends PageOf(RunDto) {}
 
+class RevisionDto {
+  @ApiProperty()
+  count!: number;
+
+  @ApiPropertyOptional()
+  replacedDescription?: string;
+
+  @ApiPropertyOptional({ type: [String] })
+  replacedPassages?: string[];
+}
+
+class DisclosureDto {
+  @ApiProperty({ description: 'Names the record.' })
+  reference!: string;
+
+  @ApiProperty()
+  description!: string;
+
+  @ApiProperty()
+  body!: string;
+
+  @ApiPropertyOptional({ description: 'The record that it replaced.' })
+  revisionOf?: string;
+
+  @ApiPropertyOptional({ type: [String] })
+  supersededDescriptions?: string[];
+
+  @ApiPropertyOptional({ type: RevisionDto, description: 'An edit in place.' })
+  revision?: RevisionDto;
+}
+
 export class ToolCallDto {
   @ApiProperty()
   id!: string;
@@ -78,6 +124,19 @@ export class ToolCallDto {
 
   @ApiProperty(ANY_JSON)
   args!: unknown;
+
+  @ApiProperty({ type: String, nullable: true, description: "The tool's own line for the call." })
+  detail!: string | null;
+
+  @ApiProperty({ type: DisclosureDto, nullable: true, description: 'A lasting record that it wrote.' })
+  disclosure!: DisclosureDto | null;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'The conversation in which a delegate works on it.',
+  })
+  delegatedTo!: string | null;
 
   @ApiProperty({ enum: ['planned', 'running', 'waiting', 'succeeded', 'failed'] })
   state!: CallState;
@@ -138,9 +197,9 @@ export class RunsQuery extends PageQuery {
   @IsUUID()
   conversationId?: string;
 
-  @ApiPropertyOptional({ enum: STATUSES })
+  @ApiPropertyOptional({ enum: RUN_STATUSES })
   @MayBeAbsent()
-  @IsIn(STATUSES)
+  @IsIn(RUN_STATUSES)
   status?: RunStatus;
 }
 

@@ -4,8 +4,9 @@ import type { CarryOverRequest } from '#libs/plugin-sdk';
 import type { Turn } from '../loop/turn.js';
 import type { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
-import { type Step, Transcripts } from '../transcript/transcripts.service.js';
+import type { Step } from '../transcript/transcripts.service.js';
 import { CarryOverLines } from './carry-over-lines.service.js';
+import { ContextReader } from './context-reader.service.js';
 import { NoteWriter } from './note-writer.service.js';
 import { lengthOf, recapOf, rolloverReason } from './rollover.js';
 
@@ -22,23 +23,23 @@ interface Rollover {
 @Injectable()
 export class ContextKeeper {
   constructor(
-    private readonly transcripts: Transcripts,
+    private readonly reader: ContextReader,
     private readonly writer: TranscriptWriter,
     private readonly notes: NoteWriter,
     private readonly lines: CarryOverLines,
   ) {}
 
   async prepare(turn: Turn, latestCalls: ToolCall[]): Promise<Step[]> {
-    const { run, conversation } = turn.lease;
-    const context = await this.transcripts.context(conversation);
+    const { run } = turn.lease;
+    const context = await this.reader.read(turn);
     const reason = rolloverReason(context, IDLE_LIMITS_MS[turn.agent.idleRollover]);
     if (reason) return this.rollOver(turn, context, latestCalls, { reason, room: MOST_ROOM });
     if (context.at(-1)?.message.runId === run.id) return context;
 
-    // The owner wrote again while this run waited for an approval.
+    // Someone else spoke while this run waited.
     const isRequestInView = context.some(({ message }) => message.runId === run.id);
     await this.notify(turn, recapOf(isRequestInView ? undefined : run.input, latestCalls, MOST_ROOM));
-    return this.transcripts.context(conversation);
+    return this.reader.read(turn);
   }
 
   /** For a model whose window is smaller than Steward's own limit. */
@@ -61,14 +62,17 @@ export class ContextKeeper {
       this.lines.collect({ agentId: agent.id, conversationId: lease.conversation.id, reason }, signal),
     ]);
     if (isMidRun) await this.notify(turn, recapOf(lease.run.input, latestCalls, room));
+    const byline = lease.conversation.team ? [`As @${agent.handle} noted it for the group:`] : [];
     await lease.write(({ tx, conversation }) =>
-      this.writer.rollOver(tx, conversation, sections.flat().join('\n\n')),
+      this.writer.rollOver(tx, conversation, [...byline, ...sections.flat()].join('\n\n')),
     );
-    return this.transcripts.context(lease.conversation);
+    return this.reader.read(turn);
   }
 
   private async notify({ lease }: Turn, text: string): Promise<void> {
-    const { id: runId, conversationId } = lease.run;
-    await lease.write(({ tx }) => this.writer.append(tx, { conversationId, runId, role: 'notice', text }));
+    const { id: runId, conversationId, agentId } = lease.run;
+    await lease.write(({ tx }) =>
+      this.writer.append(tx, { conversationId, runId, agentId, role: 'notice', text }),
+    );
   }
 }

@@ -22,11 +22,27 @@ export function imageIdsToShow(context: Step[], currentRunId: string): string[] 
   return shown.flatMap(({ message }) => message.imageIds).slice(-MAX_IMAGES_SHOWN);
 }
 
-/** The context as a provider accepts it: every call with a result, and the speakers taking turns. */
-export function modelView(context: Step[], images: Map<string, ModelImage>): TranscriptEntry[] {
+/**
+ * The context as a provider accepts it: every call with a result, and the speakers taking turns.
+ * In a group, all that others said between two of the agent's replies is one message.
+ */
+export function modelView(
+  context: Step[],
+  images: Map<string, ModelImage>,
+  isGroup: boolean,
+): TranscriptEntry[] {
   const entries: TranscriptEntry[] = [];
   const hear = (text: string, shown: ModelImage[] = []): void => {
-    if (entries.at(-1)?.role === 'user')
+    const last = entries.at(-1);
+    if (last?.role === 'user' && isGroup) {
+      entries[entries.length - 1] = {
+        role: 'user',
+        text: `${last.text}\n\n${text}`,
+        images: [...last.images, ...shown],
+      };
+      return;
+    }
+    if (last?.role === 'user')
       entries.push({ role: 'assistant', text: '(No reply.)', toolCalls: [], replay: null });
     entries.push({ role: 'user', text, images: shown });
   };
@@ -35,6 +51,7 @@ export function modelView(context: Step[], images: Map<string, ModelImage>): Tra
     const { role, text, imageIds, carryOver, replay } = message;
     if (carryOver) hear(`[From Steward] Your notes on the conversation so far:\n\n${carryOver}`);
     if (role === 'notice') hear(`[From Steward] ${text}`);
+    if (role === 'post' && text) hear(text);
     if (role === 'user') {
       const shown = imageIds.flatMap((id) => images.get(id) ?? []);
       hear(shown.length < imageIds.length ? `${text}\n[An image here is no longer shown.]` : text, shown);

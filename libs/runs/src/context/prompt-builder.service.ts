@@ -37,7 +37,11 @@ export class PromptBuilder {
     return {
       system: systemPrompt(turn.agent, { profile, preferences, disabled: turn.disabled, paragraphs, today }),
       tools: turn.tools.filter(({ name }) => !unlisted.has(name)),
-      transcript: modelView(context, await this.imagesIn(turn, context)),
+      transcript: modelView(
+        context,
+        await this.imagesIn(turn, context),
+        turn.lease.conversation.team !== null,
+      ),
     };
   }
 

@@ -9,7 +9,13 @@ const MID_RUN_SLACK = 1.25;
 const QUOTED_LENGTH = 4_000;
 const QUOTED_RESULT_LENGTH = 600;
 
-const SPEAKERS = { user: 'Owner', assistant: 'You', notice: 'Steward', problem: 'Steward' };
+const SPEAKERS = {
+  user: 'Owner',
+  assistant: 'You',
+  notice: 'Steward',
+  problem: 'Steward',
+  post: 'A colleague',
+};
 
 export function rolloverReason(context: Step[], idleLimitMs: number): 'idle' | 'length' | undefined {
   const [previous, latest] = context.slice(-2).map(({ message }) => message);

@@ -1,6 +1,17 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { UntrustedSource } from '#libs/plugin-sdk';
 
+/** What makes a conversation a group's. Its title is the group's name, and its agent the coordinator. */
+export interface Team {
+  /** Agents' ids, the coordinator's among them. */
+  members: string[];
+  /** Model replies that one message of the owner's pays for, among all members. */
+  turnBudget: number;
+  /** Open work units that one member may have handed out. */
+  openUnitCap: number;
+  isArchived: boolean;
+}
+
 /** Its row is the lock under which its runs, messages and tool calls change. */
 @Entity('conversations')
 export class Conversation {
@@ -12,6 +23,13 @@ export class Conversation {
 
   @Column('text')
   title!: string;
+
+  @Column('json', { nullable: true })
+  team!: Team | null;
+
+  /** The conversation from which this one was delegated. */
+  @Column('uuid', { nullable: true })
+  parentId!: string | null;
 
   /** The name by which an outside client continues it. */
   @Column('text', { nullable: true })

@@ -38,17 +38,26 @@ export class ConversationsService {
 
   async rename(id: string, title: string): Promise<Conversation> {
     await this.conversations.update({ id }, { title });
-    this.events.publish({ type: 'conversation.changed', conversationId: id });
-    return this.get(id);
+    const renamed = await this.get(id);
+    this.announce(renamed);
+    return renamed;
   }
 
   /** Its approvals stay, as the record of what was done, and so does its usage. */
   async remove(id: string): Promise<void> {
+    const conversation = await this.get(id);
     await this.transactions.run(async (tx) => {
       await this.stopper.stopWithin(tx, id);
       await tx.manager.delete(Conversation, { id });
     });
     await this.permissions.revokeAll({ conversationId: id });
+    this.announce(conversation);
+  }
+
+  private announce({ id, team }: Conversation): void {
     this.events.publish({ type: 'conversation.changed', conversationId: id });
+    if (!team) return;
+    this.events.publish({ type: 'groups.changed' });
+    this.events.publish({ type: 'work.changed' });
   }
 }

@@ -7,12 +7,13 @@ import { clip, Clock, LiveEvents, newId, Refusal, Scrubber } from '#libs/kernel'
 import type { UntrustedSource } from '#libs/plugin-sdk';
 import { ADVANCE } from '../lifecycle/run-ledger.service.js';
 import { RunOrigins } from '../lifecycle/run-origins.service.js';
-import { Run } from '../lifecycle/run.entity.js';
+import { type Lineage, Run } from '../lifecycle/run.entity.js';
 import { Roster } from '../roster.service.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { Conversation } from './conversation.entity.js';
 import { type EarlierMessage, fittingPart, HISTORY_SOURCE } from './history.js';
 import { found, lockConversation } from './lock.js';
+import { refuseOutsider } from './membership.js';
 import { UntrustedMarks } from './untrusted-marks.service.js';
 
 const MAX_TEXT_LENGTH = 200_000;
@@ -41,9 +42,13 @@ export interface IncomingMessage {
   origin?: string;
   /** Whose text, other than the owner's, the message holds. */
   untrusted?: UntrustedSource[];
+  /** For a run that follows from another. */
+  lineage?: Lineage;
+  /** Of a new conversation: the one that it is delegated from. */
+  parentId?: string;
 }
 
-interface Accepted {
+export interface Accepted {
   conversationId: string;
   runId: string;
 }
@@ -98,7 +103,7 @@ export class Inbox {
   }
 
   private async store(tx: Transaction, message: IncomingMessage): Promise<Accepted> {
-    const { agentId, text, imageIds = [], fileIds = [], origin, untrusted = [] } = message;
+    const { agentId, text, imageIds = [], fileIds = [], origin, untrusted = [], lineage } = message;
     const runId = newId();
     const conversationId = message.conversationId
       ? await this.join(tx, message.conversationId, message, runId)
@@ -109,7 +114,7 @@ export class Inbox {
       const conversation = await tx.manager.findOneByOrFail(Conversation, { id: conversationId });
       await this.marks.add(tx, conversation, untrusted);
     }
-    const run = { id: runId, conversationId, agentId, origin, input: text, imageIds };
+    const run = { id: runId, conversationId, agentId, origin, input: text, imageIds, depth: 0, ...lineage };
     await tx.manager.insert(Run, { ...run, status: 'queued', createdAt: this.clock.now() });
     await this.jobs.add(tx, ADVANCE, { conversationId });
     tx.afterCommit(() =>
@@ -119,14 +124,8 @@ export class Inbox {
   }
 
   private async join(tx: Transaction, id: string, message: IncomingMessage, runId: string): Promise<string> {
-    const { agentId } = message;
     const conversation = found(await lockConversation(tx, id), id);
-    if (conversation.agentId !== agentId) {
-      throw new Refusal(
-        'invalid',
-        `That conversation is with ${conversation.agentId}, and not with ${agentId}.`,
-      );
-    }
+    refuseOutsider(conversation, message.agentId);
     const isUnattended = conversation.isUnattended && !this.origins.of(message).isAttended;
     await tx.manager.update(
       Conversation,
@@ -143,11 +142,20 @@ export class Inbox {
     const { isAttended } = this.origins.of(message);
     const [{ id }]: [{ id: string }] = await tx.manager.query(
       `insert into steward.conversations
-         (id, agent_id, title, client_key, latest_run_id, created_at, updated_at, is_unattended)
-       values ($1, $2, $3, $4, $5, $6, $6, $7)
+         (id, agent_id, title, client_key, latest_run_id, created_at, updated_at, is_unattended, parent_id)
+       values ($1, $2, $3, $4, $5, $6, $6, $7, $8)
        on conflict (agent_id, client_key) do update set latest_run_id = $5, updated_at = $6
        returning id`,
-      [freshId, message.agentId, title, message.clientKey, runId, this.clock.now(), !isAttended],
+      [
+        freshId,
+        message.agentId,
+        title,
+        message.clientKey,
+        runId,
+        this.clock.now(),
+        !isAttended,
+        message.parentId,
+      ],
     );
     if (id === freshId && message.history?.length) await this.seed(tx, id, message.history);
     return id;

@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull } from 'typeorm';
-import { ActionsService } from '#libs/approvals';
+import { IsNull } from 'typeorm';
+import { type Action, ActionsService } from '#libs/approvals';
 import type { Transaction } from '#libs/database';
 import { JobKind, JobQueue } from '#libs/jobs';
 import { clip, Clock, LiveEvents, Logger } from '#libs/kernel';
 import { Conversation } from '../conversations/conversation.entity.js';
+import { lockConversation } from '../conversations/lock.js';
 import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
-import { INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
+import { Delegates } from '../teams/delegates.service.js';
+import { TurnEndings } from '../teams/turn-endings.service.js';
+import { type CallResult, INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
 import { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { RunOrigins } from './run-origins.service.js';
@@ -15,7 +18,11 @@ import { type EndStatus, Run } from './run.entity.js';
 /** Starts the conversation's next run, unless one is running. */
 export const ADVANCE = new JobKind<{ conversationId: string }>('conversation.advance');
 
+/** Committed with the end of a delegate's run, for the run that waits for it. */
+export const DELEGATE_ENDED = new JobKind<{ conversationId: string; runId: string }>('delegate.ended');
+
 const QUOTED_LENGTH = 200;
+const ORPHANED = 'The run that handed this task over has ended.';
 
 type Progress = Pick<Run, 'steps' | 'answer'>;
 
@@ -33,6 +40,8 @@ export class RunLedger {
     private readonly writer: TranscriptWriter,
     private readonly marks: UntrustedMarks,
     private readonly origins: RunOrigins,
+    private readonly delegates: Delegates,
+    private readonly endings: TurnEndings,
     private readonly actions: ActionsService,
     private readonly jobs: JobQueue,
     private readonly events: LiveEvents,
@@ -42,17 +51,17 @@ export class RunLedger {
 
   /** The first start moves its message into the transcript. */
   async start(locked: Locked, jobId: string): Promise<void> {
-    const { conversationId, id: runId, input: text, imageIds, startedAt } = locked.run;
-    const role = this.origins.of(locked.run).isAttended ? 'user' : 'notice';
-    if (!startedAt) await this.writer.append(locked.tx, { conversationId, runId, role, text, imageIds });
+    const { conversationId, id: runId, agentId, parentRunId, input: text, imageIds, startedAt } = locked.run;
+    const isOwners = this.origins.of(locked.run).isAttended && !parentRunId;
+    const voice = isOwners ? ({ role: 'user' } as const) : ({ role: 'notice', agentId } as const);
+    if (!startedAt) await this.writer.append(locked.tx, { conversationId, runId, text, imageIds, ...voice });
     await this.change(locked, { status: 'running', jobId, startedAt: startedAt ?? this.clock.now() });
   }
 
   async suspend(locked: Locked): Promise<void> {
     await this.leave(locked, { status: 'awaiting-approval' });
     await this.collect(locked);
-    if (locked.run.status === 'awaiting-approval')
-      await this.origins.of(locked.run).onRest(locked.tx, locked.run);
+    if (locked.run.status === 'awaiting-approval') await this.rest(locked);
   }
 
   /** For a shutdown. The run keeps its place in line. */
@@ -68,7 +77,7 @@ export class RunLedger {
     return this.end(locked, { ...progress, status: 'done' });
   }
 
-  /** Leaves no call without a result, and no approval card that nobody is waiting for. */
+  /** Leaves no call without a result, and no approval card or delegate that nobody is waiting for. */
   async cutShort(locked: Locked, status: 'stopped' | 'failed', problem: string): Promise<void> {
     const { tx, conversation, run } = locked;
     // A message that is stopped while still in line must never reach the model.
@@ -76,17 +85,16 @@ export class RunLedger {
     if (run.status === 'running')
       await tx.manager.update(Conversation, { id: conversation.id }, { lease: null });
     await this.actions.withdraw(tx, run.id, problem);
-    const open = await tx.manager.findBy(ToolCall, {
-      runId: run.id,
-      finishedAt: IsNull(),
-      state: In(['planned', 'running']),
-    });
+    const open = await tx.manager.findBy(ToolCall, { runId: run.id, finishedAt: IsNull() });
     for (const call of open) {
+      if (call.state !== 'planned') await this.stopDelegateOf(tx, call);
+      if (call.state === 'waiting') continue;
       await this.writer.finish(tx, conversation, call, call.state === 'planned' ? NOT_RUN : INTERRUPTED);
     }
     await this.writer.append(tx, {
       conversationId: conversation.id,
       runId: run.id,
+      agentId: run.agentId,
       role: 'problem',
       text,
     });
@@ -94,7 +102,7 @@ export class RunLedger {
     await this.collect(locked);
   }
 
-  /** Gives each waiting call the result of its action, and puts the run back in line when none is left. */
+  /** Gives each waiting call the result of its action or delegate, and puts the run back in line when none is left. */
   async collect(locked: Locked): Promise<void> {
     const { tx, conversation, run } = locked;
     const waiting = await tx.manager.findBy(ToolCall, {
@@ -108,19 +116,55 @@ export class RunLedger {
     );
     for (const call of waiting) {
       const action = actions.find(({ callId }) => callId === call.id);
-      const result = action && resultOfAction(action, call.tool);
-      if (!result) continue;
-      if (action.state !== 'rejected' && action.state !== 'expired')
-        await this.marks.afterCall(tx, conversation, call.tool);
-      await this.writer.finish(tx, conversation, call, result);
+      const result = call.delegatedTo
+        ? await this.delegates.takeResult(tx, conversation, call)
+        : action && (await this.takeResult(locked, call, action));
+      if (result) await this.writer.finish(tx, conversation, call, result);
     }
     if (run.status === 'awaiting-approval' && waiting.every(({ finishedAt }) => finishedAt))
       await this.requeue(locked);
   }
 
+  private async takeResult(
+    { tx, conversation }: Locked,
+    call: ToolCall,
+    action: Action,
+  ): Promise<CallResult | undefined> {
+    const result = resultOfAction(action, call.tool);
+    if (result && action.state !== 'rejected' && action.state !== 'expired')
+      await this.marks.afterCall(tx, conversation, call.tool);
+    return result;
+  }
+
+  /** A parent's lock is always taken before its delegate's. */
+  private async stopDelegateOf(tx: Transaction, call: ToolCall): Promise<void> {
+    const known = await this.delegates.runFor(tx, call);
+    const conversation = known && (await lockConversation(tx, known.conversationId));
+    const run = conversation && (await this.delegates.runFor(tx, call));
+    if (conversation && run && !run.finishedAt)
+      await this.cutShort({ tx, conversation, run }, 'stopped', ORPHANED);
+  }
+
+  private async tellParent({ tx, conversation, run }: Locked): Promise<void> {
+    const { parentId: conversationId } = conversation;
+    const { callId, parentRunId: runId, finishedAt } = run;
+    if (!callId || !conversationId || !runId) return;
+    if (finishedAt) await this.jobs.add(tx, DELEGATE_ENDED, { conversationId, runId });
+    else
+      tx.afterCommit(() =>
+        this.events.publish({ type: 'run.changed', conversationId, runId, status: run.status }),
+      );
+  }
+
+  private async rest(locked: Locked): Promise<void> {
+    await this.origins.of(locked.run).onRest(locked.tx, locked.run);
+    await this.tellParent(locked);
+  }
+
   private async end(locked: Locked, change: Partial<Run> & { status: EndStatus }): Promise<void> {
     await this.leave(locked, { ...change, finishedAt: this.clock.now() });
-    await this.origins.of(locked.run).onRest(locked.tx, locked.run);
+    await this.rest(locked);
+    if (locked.conversation.team) await this.endings.announce(locked);
     const { id: runId, agentId, status, steps, problem } = locked.run;
     const level = status === 'failed' ? 'warn' : 'debug';
     locked.tx.afterCommit(() => this.logger[level](`A run is ${status}`, { runId, agentId, steps, problem }));

@@ -9,6 +9,8 @@ interface RunOrigin {
   isAttended: boolean;
   /** Tools that its runs have whatever their agent's grant, and that no other run has. */
   tools?: string[];
+  /** Model replies that one of its runs may take, however many its agent is allowed. */
+  maxTurns?: number;
   /** Called in the transaction in which a run ends, or stops to wait for an approval. */
   onRest(tx: Transaction, run: Run): Promise<void>;
 }

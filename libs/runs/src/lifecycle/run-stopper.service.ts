@@ -9,7 +9,8 @@ import { Drafts } from '../loop/drafts.service.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { type Locked, RunLedger } from './run-ledger.service.js';
 import { RunWorker } from './run-worker.service.js';
-import { Run } from './run.entity.js';
+import { openRunsIn } from './open-runs.js';
+import { requestOf, Run } from './run.entity.js';
 
 const STOPPED = 'The owner stopped the run.';
 const IN_DOUBT = 'An approved call was under way, so its outcome may be unknown. Check it under Approvals.';
@@ -33,14 +34,16 @@ export class RunStopper {
     return this.transactions.run((tx) => this.stopWithin(tx, conversationId, runId));
   }
 
-  async stopWithin(tx: Transaction, conversationId: string, runId?: string): Promise<string[]> {
+  async stopWithin(
+    tx: Transaction,
+    conversationId: string,
+    runId?: string,
+    why = STOPPED,
+  ): Promise<string[]> {
     const conversation = found(await lockConversation(tx, conversationId), conversationId);
-    const open = await tx.manager.find(Run, {
-      where: { conversationId, finishedAt: IsNull() },
-      order: { seq: 'ASC' },
-    });
+    const open = await openRunsIn(tx, conversationId);
     const runs = runId ? open.filter(({ id }) => id === runId) : underWay(open);
-    for (const run of runs) await this.stopRun({ tx, conversation, run });
+    for (const run of runs) await this.stopRun({ tx, conversation, run }, why);
     return runs.map(({ id }) => id);
   }
 
@@ -55,21 +58,27 @@ export class RunStopper {
     for (const id of new Set(ids).difference(new Set(alive.map((run) => run.id)))) this.abort(id);
   }
 
-  private async stopRun(locked: Locked): Promise<void> {
+  private async stopRun(locked: Locked, why: string): Promise<void> {
     const { tx, run } = locked;
     const text = this.drafts.of(run.id);
     if (text) {
       await this.writer.append(tx, {
         conversationId: run.conversationId,
         runId: run.id,
+        agentId: run.agentId,
         role: 'assistant',
         text,
       });
       await this.ledger.record(locked, { answer: text });
     }
     const isMidEffect = await this.actions.isExecutingFor(tx, run.id);
-    await this.ledger.cutShort(locked, 'stopped', isMidEffect ? `${STOPPED} ${IN_DOUBT}` : STOPPED);
-    tx.afterCommit(() => this.abort(run.id));
+    await this.ledger.cutShort(locked, 'stopped', isMidEffect ? `${why} ${IN_DOUBT}` : why);
+    const delegates = await tx.manager.findBy(Run, {
+      requestId: requestOf(run),
+      parentRunId: run.id,
+      callId: Not(IsNull()),
+    });
+    for (const { id } of [run, ...delegates]) tx.afterCommit(() => this.abort(id));
   }
 
   private abort(runId: string): void {
@@ -78,8 +87,8 @@ export class RunStopper {
   }
 }
 
-/** A message that was only just sent counts, though no worker has picked it up yet. */
+/** A message that was only just sent counts, though no worker has picked it up yet. So does a turn that an agent gave. */
 function underWay(open: Run[]): Run[] {
-  const started = open.filter(({ startedAt }) => startedAt);
-  return started.length > 0 ? started : open.slice(0, 1);
+  const begun = open.filter(({ startedAt, parentRunId }) => startedAt ?? parentRunId);
+  return begun.length > 0 ? begun : open.slice(0, 1);
 }

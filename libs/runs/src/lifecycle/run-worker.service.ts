@@ -1,14 +1,14 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { In, IsNull } from 'typeorm';
+import { In, IsNull, Raw } from 'typeorm';
 import { ACTION_SETTLED } from '#libs/approvals';
-import { Transactions } from '#libs/database';
+import { type Transaction, Transactions } from '#libs/database';
 import { type JobContext, JobQueue } from '#libs/jobs';
 import { Abortables, newId, Refusal } from '#libs/kernel';
 import { Conversation } from '../conversations/conversation.entity.js';
 import { lockConversation } from '../conversations/lock.js';
 import { AgentLoop } from '../loop/agent-loop.service.js';
 import { Lease, LeaseLost } from './lease.js';
-import { ADVANCE, RunLedger } from './run-ledger.service.js';
+import { ADVANCE, DELEGATE_ENDED, RunLedger } from './run-ledger.service.js';
 import { Run } from './run.entity.js';
 
 const MAX_ATTEMPTS = 5;
@@ -29,7 +29,9 @@ export class RunWorker implements OnModuleInit {
 
   onModuleInit(): void {
     this.jobs.handle(ADVANCE, ({ conversationId }, job) => this.advance(conversationId, job));
-    this.jobs.handle(ACTION_SETTLED, ({ conversationId, runId }) => this.collect(conversationId, runId));
+    for (const kind of [ACTION_SETTLED, DELEGATE_ENDED]) {
+      this.jobs.handle(kind, ({ conversationId, runId }) => this.collect(conversationId, runId));
+    }
   }
 
   private async advance(conversationId: string, job: JobContext): Promise<void> {
@@ -66,10 +68,7 @@ export class RunWorker implements OnModuleInit {
   private claim(conversationId: string, job: JobContext): Promise<Lease | undefined> {
     return this.transactions.run(async (tx) => {
       const conversation = await lockConversation(tx, conversationId);
-      const run = await tx.manager.findOne(Run, {
-        where: { conversationId, finishedAt: IsNull(), status: In(['running', 'queued']) },
-        order: { status: 'DESC', seq: 'ASC' },
-      });
+      const run = conversation && (await nextInLine(tx, conversation));
       if (!conversation || !run || (run.status === 'running' && run.jobId !== job.id)) return undefined;
 
       const token = newId();
@@ -88,4 +87,21 @@ export class RunWorker implements OnModuleInit {
         await this.ledger.collect({ tx, conversation, run });
     });
   }
+}
+
+/** In a group, a turn that an agent gave to another waits for the giver's own to end, even across an approval. */
+function nextInLine({ manager }: Transaction, { id, team }: Conversation): Promise<Run | null> {
+  const parentHasEnded = Raw(
+    (parentId) =>
+      `not exists (select from steward.runs parent where parent.id = ${parentId} and parent.finished_at is null)`,
+  );
+  return manager.findOne(Run, {
+    where: {
+      conversationId: id,
+      finishedAt: IsNull(),
+      status: In(['running', 'queued']),
+      ...(team && { parentRunId: parentHasEnded }),
+    },
+    order: { status: 'DESC', seq: 'ASC' },
+  });
 }

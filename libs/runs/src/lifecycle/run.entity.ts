@@ -26,6 +26,22 @@ export class Run {
   @Column('text', { nullable: true })
   origin!: string | null;
 
+  /** The run that began the exchange of which this one is a later part. Null for that run itself. */
+  @Column('uuid', { nullable: true })
+  requestId!: string | null;
+
+  /** The run that gave this one its turn. */
+  @Column('uuid', { nullable: true })
+  parentRunId!: string | null;
+
+  /** Of a delegate's run: the call that waits for it. */
+  @Column('uuid', { nullable: true })
+  callId!: string | null;
+
+  /** How many agents stand between it and the owner. */
+  @Column('integer')
+  depth!: number;
+
   /** It joins the transcript when the run starts, which keeps each answer next to its question. */
   @Column('text')
   input!: string;
@@ -54,4 +70,14 @@ export class Run {
 
   @Column('timestamptz', { nullable: true })
   finishedAt!: Date | null;
+}
+
+export type Lineage = Pick<Run, 'requestId' | 'parentRunId' | 'depth'> & Partial<Pick<Run, 'callId'>>;
+
+export function requestOf({ id, requestId }: Run): string {
+  return requestId ?? id;
+}
+
+export function lineageAfter(parent: Run, depth: number): Lineage {
+  return { requestId: requestOf(parent), parentRunId: parent.id, depth };
 }

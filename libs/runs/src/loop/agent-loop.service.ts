@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { Refusal } from '#libs/kernel';
 import { ToolRegistry } from '#libs/tools';
+import { refuseOutsider } from '../conversations/membership.js';
 import type { Lease } from '../lifecycle/lease.js';
 import { RunLedger } from '../lifecycle/run-ledger.service.js';
 import { RunOrigins } from '../lifecycle/run-origins.service.js';
@@ -8,6 +10,7 @@ import { Transcripts } from '../transcript/transcripts.service.js';
 import { CallRunner } from './call-runner.service.js';
 import { ModelStep } from './model-step.service.js';
 import { nextMove } from './next-move.js';
+import { TurnBudget } from './turn-budget.service.js';
 import type { Turn } from './turn.js';
 
 @Injectable()
@@ -19,6 +22,7 @@ export class AgentLoop {
     private readonly transcripts: Transcripts,
     private readonly callRunner: CallRunner,
     private readonly modelStep: ModelStep,
+    private readonly budget: TurnBudget,
     private readonly ledger: RunLedger,
   ) {}
 
@@ -32,6 +36,7 @@ export class AgentLoop {
       job.stopping.throwIfAborted();
       // Read for every move, so that a grant which the owner narrows mid-run holds at once.
       const ready = await this.roster.ready(run.agentId);
+      refuseOutsider(lease.conversation, run.agentId);
       const tools = this.origins.toolsFor(run, ready.tools);
       const turn: Turn = { ...ready, tools, isAttended, lease, signal };
       const move = nextMove(calls, (tool) => this.registry.get(tool));
@@ -45,19 +50,21 @@ export class AgentLoop {
         case 'recover':
           await this.callRunner.recover(turn, move.call);
           break;
+        case 'halt':
+          throw new Refusal(
+            'conflict',
+            `${move.call.tool} went wrong, which ends the run. ${move.call.result}`,
+          );
         case 'wait':
           await lease.write((locked) => this.ledger.suspend(locked));
           break;
-        case 'reply':
-          if (run.steps >= turn.agent.maxTurns) await this.stopOverBudget(turn);
+        case 'reply': {
+          const spent = await this.budget.problemFor(turn);
+          if (spent) await lease.write((locked) => this.ledger.cutShort(locked, 'stopped', spent));
           else calls = await this.modelStep.take(turn, calls, move.mayCallTools);
           break;
+        }
       }
     }
-  }
-
-  private stopOverBudget({ lease, agent }: Turn): Promise<void> {
-    const problem = `${agent.name} used all ${agent.maxTurns} of its turns. Write again to let it carry on, or raise its maxTurns.`;
-    return lease.write((locked) => this.ledger.cutShort(locked, 'stopped', problem));
   }
 }

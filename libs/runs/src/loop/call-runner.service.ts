@@ -3,21 +3,24 @@ import { IsNull } from 'typeorm';
 import { Action, ActionsService } from '#libs/approvals';
 import { Transactions } from '#libs/database';
 import { isId } from '#libs/kernel';
-import { ToolGate } from '#libs/tools';
+import { ToolGate, ToolRegistry } from '#libs/tools';
 import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { LeaseLost } from '../lifecycle/lease.js';
 import { type Locked, RunLedger } from '../lifecycle/run-ledger.service.js';
 import { Run } from '../lifecycle/run.entity.js';
+import { Delegates } from '../teams/delegates.service.js';
 import { INTERRUPTED } from '../transcript/call-result.js';
 import type { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { factsOf, type Turn } from './turn.js';
 
-/** Takes a run's tool calls through the gate. A call is marked as running first, so it is never made twice. */
+/** Takes a run's tool calls through the gate. A call is marked as running first, so a restart repeats none unasked. */
 @Injectable()
 export class CallRunner {
   constructor(
     private readonly gate: ToolGate,
+    private readonly registry: ToolRegistry,
+    private readonly delegates: Delegates,
     private readonly actions: ActionsService,
     private readonly writer: TranscriptWriter,
     private readonly marks: UntrustedMarks,
@@ -27,23 +30,29 @@ export class CallRunner {
 
   async call(turn: Turn, call: ToolCall): Promise<void> {
     const { lease, tools, signal } = turn;
-    await lease.write(({ tx, conversation }) => this.writer.start(tx, conversation, call));
-    const granted = tools.map(({ name }) => name);
+    const facts = factsOf(turn, call);
+    const detail = await this.gate.traceDetailFor(call.tool, call.args, facts);
+    await lease.write(({ tx, conversation }) => this.writer.start(tx, conversation, call, detail));
+    const { callId, parentRunId } = lease.run;
     let awaited: string | undefined;
     const outcome = await this.gate.call(call.tool, call.args, {
       kind: 'agent',
-      granted,
+      granted: tools.map(({ name }) => name),
       callId: call.id,
-      facts: { ...factsOf(turn, call), suspend: (actionId) => (awaited = actionId) },
+      facts: { ...facts, suspend: (id) => (awaited = id) },
+      parent: callId ? { parentRunId, parentConversationId: lease.conversation.parentId } : undefined,
     });
     if (outcome.kind === 'action') return this.waitFor(turn, call, outcome.action);
 
     if (outcome.kind === 'refused') signal.throwIfAborted();
     return lease.write(async (locked) => {
       const { tx, conversation } = locked;
-      const result = outcome.kind === 'done' ? outcome : { error: `${outcome.reason}: ${outcome.message}` };
-      if (outcome.kind === 'done' || outcome.reason === 'tool-error')
-        await this.marks.afterCall(tx, conversation, call.tool);
+      const result =
+        outcome.kind === 'done'
+          ? outcome
+          : { error: `${outcome.reason}: ${outcome.message}`, haltsRun: outcome.haltsRun };
+      if (outcome.kind === 'done' || outcome.hasRun) await this.marks.afterCall(tx, conversation, call.tool);
+      if (awaited && (await this.waitForDelegate(locked, call))) return;
       if (awaited && (await this.suspendOn(locked, call, awaited))) return;
       await this.writer.finish(tx, conversation, call, result);
     });
@@ -56,10 +65,21 @@ export class CallRunner {
 
   recover({ lease }: Turn, call: ToolCall): Promise<void> {
     return lease.write(async (locked) => {
-      const [action] = await this.actions.forCalls(locked.tx, [call.id]);
-      if (action) await this.attach(locked, call, action);
-      else await this.writer.finish(locked.tx, locked.conversation, call, INTERRUPTED);
+      const { tx, conversation } = locked;
+      const [action] = await this.actions.forCalls(tx, [call.id]);
+      if (action) return this.attach(locked, call, action);
+      if (await this.waitForDelegate(locked, call)) return undefined;
+      const conduct = this.registry.get(call.tool)?.conduct;
+      if (conduct?.isRetryable) return this.writer.planAgain(tx, conversation, call);
+      return this.writer.finish(tx, conversation, call, { ...INTERRUPTED, haltsRun: conduct?.haltsOnFault });
     });
+  }
+
+  /** False unless the call has started a delegate. The step's other calls go on meanwhile. */
+  private async waitForDelegate({ tx, conversation }: Locked, call: ToolCall): Promise<boolean> {
+    const delegate = await this.delegates.runFor(tx, call);
+    if (delegate) await this.writer.wait(tx, conversation, call, { delegatedTo: delegate.conversationId });
+    return delegate !== null;
   }
 
   /** False unless the action is a pending one of this run, on which no other call waits. */
@@ -69,7 +89,7 @@ export class CallRunner {
     const unclaimed = { id: actionId, runId: run.id, state: 'pending', callId: IsNull() } as const;
     const { affected } = await tx.manager.update(Action, unclaimed, { callId: call.id });
     if (!affected) return false;
-    await this.writer.wait(tx, conversation, call, actionId);
+    await this.writer.wait(tx, conversation, call, { actionId });
     await this.ledger.suspend(locked);
     return true;
   }
@@ -84,7 +104,7 @@ export class CallRunner {
   }
 
   private async attach(locked: Locked, call: ToolCall, action: Action): Promise<void> {
-    await this.writer.wait(locked.tx, locked.conversation, call, action.id);
+    await this.writer.wait(locked.tx, locked.conversation, call, { actionId: action.id });
     // Its effect is already on its way, and the calls after it must not overtake it.
     if (action.permissionId) await this.ledger.suspend(locked);
   }

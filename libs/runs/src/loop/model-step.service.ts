@@ -61,7 +61,7 @@ export class ModelStep {
   private async store(locked: Locked, reply: ModelReply, durationMs: number): Promise<ToolCall[]> {
     const { tx, run } = locked;
     const { text, toolCalls, replay, account, model, usage, warnings } = reply;
-    const within = { conversationId: run.conversationId, runId: run.id };
+    const within = { conversationId: run.conversationId, runId: run.id, agentId: run.agentId };
     const modelCall = { account, model, usage, warnings, durationMs };
     const hasCalls = toolCalls.length > 0;
     const message = { ...within, role: 'assistant', text, hasCalls, replay, modelCall } as const;

@@ -1,5 +1,7 @@
-import type { CallFacts } from '#libs/plugin-sdk';
+import type { CallFacts, GroupContext } from '#libs/plugin-sdk';
+import type { Conversation } from '../conversations/conversation.entity.js';
 import type { Lease } from '../lifecycle/lease.js';
+import { requestOf, type Run } from '../lifecycle/run.entity.js';
 import type { ReadyAgent } from '../roster.service.js';
 import type { ToolCall } from '../transcript/tool-call.entity.js';
 
@@ -22,10 +24,12 @@ export function factsOf(
   return {
     agentId: agent.id,
     conversationId: conversation.id,
+    delegationDepth: run.depth || undefined,
+    group: groupOf(conversation, run),
     jobId: job.id,
     toolUseId: call.toolUseId,
     ownerRequest: isAttended ? { id: run.id, text: run.input, expiresAt } : undefined,
-    sessionTools: tools.filter(({ tier }) => tier === 'session').map(({ name }) => name),
+    sessionTools: run.depth > 0 ? [] : tools.filter(({ tier }) => tier === 'session').map(({ name }) => name),
     provenance: () => ({
       runId: run.id,
       step: run.steps,
@@ -33,6 +37,11 @@ export function factsOf(
     }),
     signal,
   };
+}
+
+function groupOf({ id, title, agentId, team }: Conversation, run: Run): GroupContext | undefined {
+  if (!team) return undefined;
+  return { id, name: title, coordinator: agentId, members: team.members, requestId: requestOf(run) };
 }
 
 /** A model call can be made again, so a shutdown does not wait for it as it does for a tool. */

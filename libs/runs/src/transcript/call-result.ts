@@ -3,7 +3,7 @@ import { clip, type Json } from '#libs/kernel';
 
 const MAX_RESULT_LENGTH = 40_000;
 
-export type CallResult = { output: Json } | { error: string };
+export type CallResult = { output: Json } | { error: string; haltsRun?: boolean };
 
 export const NOT_RUN = { error: 'interrupted: The run ended before this call was made. It did not run.' };
 
@@ -17,7 +17,7 @@ const ALLOWED = { error: 'waited: The owner has allowed what this call needed. M
 
 /** Undefined while the action is still open. */
 export function resultOfAction(
-  { state, output, note, tool }: Action,
+  { state, output, note, tool, haltsRun }: Action,
   called: string,
 ): CallResult | undefined {
   switch (state) {
@@ -35,16 +35,14 @@ export function resultOfAction(
     case 'refused':
       return { error: `${state}: It did not run. ${note}` };
     case 'failed':
-      return { error: `tool-error: ${note}` };
+      return { error: `tool-error: ${note}`, haltsRun };
     case 'unknown':
-      return { error: `unknown: ${note} Tell the owner, and do not repeat it.` };
+      return { error: `unknown: ${note} Tell the owner, and do not repeat it.`, haltsRun };
   }
 }
 
 /** What the model is told. */
-export function textOf(result: CallResult): { text: string; isCut: boolean } {
-  if ('error' in result) return { text: result.error, isCut: false };
-  const { output } = result;
+export function textOf(output: Json): { text: string; isCut: boolean } {
   const text = (typeof output === 'string' && output) || JSON.stringify(forAgentFirst(output));
   if (text.length <= MAX_RESULT_LENGTH) return { text, isCut: false };
   const note = `[Cut here. The whole result has ${text.length} characters.]`;

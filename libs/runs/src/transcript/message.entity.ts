@@ -2,8 +2,11 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Json } from '#libs/kernel';
 import type { ModelUsage } from '#libs/models';
 
-/** A `notice` is Steward's word to the model. A `problem` is its word to the owner, which no model sees. */
-export type MessageRole = 'user' | 'assistant' | 'notice' | 'problem';
+/**
+ * A `notice` is Steward's word to the model. A `problem` is its word to the owner, which no model sees.
+ * A `post` is what an agent's tool call says to its group.
+ */
+export type MessageRole = 'user' | 'assistant' | 'notice' | 'problem' | 'post';
 
 export interface ModelCall {
   account: string;
@@ -29,6 +32,10 @@ export class Message {
 
   @Column('text')
   role!: MessageRole;
+
+  /** Who speaks, or whom a notice is for. A notice without one is for the whole group. */
+  @Column('text', { nullable: true })
+  agentId!: string | null;
 
   @Column('text')
   text!: string;

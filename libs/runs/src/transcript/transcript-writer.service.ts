@@ -3,6 +3,7 @@ import { In } from 'typeorm';
 import { searchableText, type Transaction } from '#libs/database';
 import { Clock, LiveEvents, newId } from '#libs/kernel';
 import type { ModelToolCall } from '#libs/models';
+import { telling } from '#libs/plugin-guest';
 import { ToolRegistry } from '#libs/tools';
 import { Conversation } from '../conversations/conversation.entity.js';
 import { type CallResult, textOf } from './call-result.js';
@@ -10,7 +11,7 @@ import { Message } from './message.entity.js';
 import { ToolCall } from './tool-call.entity.js';
 
 type NewMessage = Pick<Message, 'conversationId' | 'runId' | 'role' | 'text'> &
-  Partial<Pick<Message, 'imageIds' | 'hasCalls' | 'replay' | 'modelCall'>>;
+  Partial<Pick<Message, 'agentId' | 'imageIds' | 'hasCalls' | 'replay' | 'modelCall'>>;
 
 /** Every write to a transcript. The caller holds the conversation's lock. */
 @Injectable()
@@ -23,7 +24,7 @@ export class TranscriptWriter {
 
   async append(tx: Transaction, message: NewMessage): Promise<string> {
     const id = newId();
-    const isSpoken = message.role === 'user' || message.role === 'assistant';
+    const isSpoken = message.role !== 'notice' && message.role !== 'problem';
     // A client's history comes again with each request, and would fill a search with copies.
     const search = isSpoken && message.runId ? searchableText(message.text) : '';
     await tx.manager.insert(Message, {
@@ -53,8 +54,13 @@ export class TranscriptWriter {
       args,
       state: fault ? 'failed' : 'planned',
       result: fault && `invalid-args: ${fault}`,
+      detail: null,
+      replay: null,
+      disclosure: null,
+      haltsRun: false,
       output: null,
       actionId: null,
+      delegatedTo: null,
       startedAt: null,
       finishedAt: fault ? this.clock.now() : null,
     }));
@@ -62,22 +68,40 @@ export class TranscriptWriter {
     return calls;
   }
 
-  start(tx: Transaction, conversation: Conversation, call: ToolCall): Promise<void> {
-    return this.change(tx, conversation, call, { state: 'running', startedAt: this.clock.now() });
+  start(tx: Transaction, conversation: Conversation, call: ToolCall, detail: string | null): Promise<void> {
+    return this.change(tx, conversation, call, { state: 'running', detail, startedAt: this.clock.now() });
   }
 
-  wait(tx: Transaction, conversation: Conversation, call: ToolCall, actionId: string): Promise<void> {
-    return this.change(tx, conversation, call, { state: 'waiting', actionId });
+  planAgain(tx: Transaction, conversation: Conversation, call: ToolCall): Promise<void> {
+    return this.change(tx, conversation, call, { state: 'planned' });
+  }
+
+  wait(
+    tx: Transaction,
+    conversation: Conversation,
+    call: ToolCall,
+    awaited: { actionId: string } | { delegatedTo: string },
+  ): Promise<void> {
+    return this.change(tx, conversation, call, { state: 'waiting', ...awaited });
   }
 
   finish(tx: Transaction, conversation: Conversation, call: ToolCall, result: CallResult): Promise<void> {
-    const { text, isCut } = textOf(result);
-    const isKept = 'output' in result && (isCut || this.registry.get(call.tool)?.hasImage);
+    const finishedAt = this.clock.now();
+    if ('error' in result) {
+      const { error, haltsRun = false } = result;
+      return this.change(tx, conversation, call, { state: 'failed', result: error, haltsRun, finishedAt });
+    }
+    const tool = this.registry.get(call.tool);
+    const told = tool?.conduct.answersInText ? telling.safeParse(result.output).data : undefined;
+    const output = told?.text ?? result.output;
+    const { text, isCut } = textOf(output);
     return this.change(tx, conversation, call, {
-      state: 'output' in result ? 'succeeded' : 'failed',
+      state: 'succeeded',
       result: text,
-      output: isKept ? result.output : null,
-      finishedAt: this.clock.now(),
+      replay: told?.replay ?? null,
+      disclosure: told?.disclosure ?? null,
+      output: isCut || tool?.hasImage ? output : null,
+      finishedAt,
     });
   }
 

@@ -1,0 +1,17 @@
+import type { Step } from '../transcript/transcripts.service.js';
+
+/**
+ * A group's transcript as one member sees it: what the others said, and nothing of their calls or cues.
+ * Their words are quoted, so that none can pass for the owner's or for Steward's.
+ */
+export function memberView(context: Step[], agentId: string, handleOf: (id: string) => string): Step[] {
+  return context.flatMap((step): Step[] => {
+    const { message } = step;
+    const { role, text, carryOver, agentId: speaker } = message;
+    if (speaker === null || (speaker === agentId && role !== 'post')) return [step];
+    const isHeard = speaker !== agentId && role !== 'notice' && text !== '';
+    if (!isHeard && !carryOver && !message.modelCall) return [];
+    const quoted = isHeard ? `[From @${handleOf(speaker)}] ${JSON.stringify(text)}` : '';
+    return [{ message: { ...message, role: 'post', text: quoted }, calls: [] }];
+  });
+}

@@ -1,0 +1,18 @@
+import { Injectable } from '@nestjs/common';
+import type { Locked } from '../lifecycle/run-ledger.service.js';
+
+type Listener = (ended: Locked) => Promise<void>;
+
+/** Tells of each run that ends in a group, in the transaction that ends it, so that the next turn commits with it. */
+@Injectable()
+export class TurnEndings {
+  private readonly listeners: Listener[] = [];
+
+  listen(listener: Listener): void {
+    this.listeners.push(listener);
+  }
+
+  async announce(ended: Locked): Promise<void> {
+    for (const listener of this.listeners) await listener(ended);
+  }
+}

@@ -1,0 +1,103 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Refusal } from '#libs/kernel';
+import {
+  Exchanges,
+  type Locked,
+  openRunsIn,
+  requestOf,
+  Rooms,
+  Roster,
+  type RosterEntry,
+  type Run,
+  TurnEndings,
+} from '#libs/runs';
+import { HandOffs } from '../hand-offs.service.js';
+import { whyTakesNoWork } from '../recipients.js';
+import { Units } from '../units/units.service.js';
+import { addresseesIn } from './mentions.js';
+
+const ALL_HEARD = 'Those you asked have had their turn. Carry on, or tell the owner where things stand.';
+
+/** Decides who speaks next when a member's turn ends. */
+@Injectable()
+export class Floor implements OnModuleInit {
+  constructor(
+    private readonly endings: TurnEndings,
+    private readonly exchanges: Exchanges,
+    private readonly handOffs: HandOffs,
+    private readonly roster: Roster,
+    private readonly rooms: Rooms,
+    private readonly units: Units,
+  ) {}
+
+  onModuleInit(): void {
+    this.endings.listen((ended) => this.passOn(ended));
+  }
+
+  private async passOn(ended: Locked): Promise<void> {
+    if (ended.run.status === 'stopped') return;
+    const askers = await this.askersOf(ended);
+    for (const member of await this.addressedBy(ended)) {
+      await this.orSayWhyNot(ended, member.id, () => this.giveTo(ended, member, askers));
+    }
+    const opener = askers.at(-1);
+    if (opener) await this.orSayWhyNot(ended, opener.agentId, () => this.giveBack(ended, opener));
+  }
+
+  /** The runs through which the work came to this one, nearest first. The last answers to the owner. */
+  private async askersOf({ tx, run }: Locked): Promise<Run[]> {
+    const askers: Run[] = [];
+    let link: Run | null = run;
+    while (link?.parentRunId && link.depth > 0) {
+      link = await this.exchanges.findRun(link.parentRunId, tx);
+      if (link) askers.push(link);
+    }
+    return askers;
+  }
+
+  private async addressedBy({ conversation, run }: Locked): Promise<RosterEntry[]> {
+    const handles = run.status === 'done' ? addresseesIn(run.answer) : [];
+    if (handles.length === 0) return [];
+    const others = (await this.roster.list()).filter(
+      ({ id }) => id !== run.agentId && conversation.team?.members.includes(id),
+    );
+    return handles.flatMap((handle) => others.find(({ agent }) => agent?.handle === handle) ?? []);
+  }
+
+  private async giveTo(ended: Locked, member: RosterEntry, askers: Run[]): Promise<void> {
+    // The opener's turn comes once everyone else has had theirs.
+    if (member.id === askers.at(-1)?.agentId) return;
+    const obstacle = whyTakesNoWork(member);
+    if (obstacle) throw new Refusal('invalid', obstacle);
+    const depth = askers.find(({ agentId }) => agentId === member.id)?.depth ?? ended.run.depth + 1;
+    await this.handOffs.checkLimits(ended, depth);
+    const text = 'A colleague has turned to you above. Answer them.';
+    await this.handOffs.giveTurn(ended, { agentId: member.id, depth, text });
+  }
+
+  private async giveBack(ended: Locked, { agentId }: Run): Promise<void> {
+    const { tx, conversation, run } = ended;
+    const open = await openRunsIn(tx, conversation.id);
+    if (open.some((other) => requestOf(other) === requestOf(run))) return;
+    const unsettled = (await this.units.openIn(tx, conversation.id))
+      .filter(({ creatorId }) => creatorId === agentId)
+      .map(({ reference, state }) => `${reference} (${state === 'assigned' ? 'no report yet' : state})`);
+    const reminder = unsettled.length > 0 ? ` Your open work units: ${unsettled.join(', ')}.` : '';
+    await this.handOffs.giveTurn(ended, { agentId, depth: 0, text: ALL_HEARD + reminder });
+  }
+
+  private async orSayWhyNot({ tx, run }: Locked, agentId: string, give: () => Promise<void>): Promise<void> {
+    try {
+      await give();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const text = `${agentId} was not given the turn. ${error.message}`;
+      await this.rooms.post(tx, run.conversationId, {
+        runId: run.id,
+        agentId: run.agentId,
+        role: 'problem',
+        text,
+      });
+    }
+  }
+}

@@ -1,0 +1,10 @@
+export { Colleagues, type DelegationReport } from './delegation/colleagues.service.js';
+export { type GroupChanges, type GroupRequest } from './groups/group-input.js';
+export { type GroupReport, GroupReports, type Member } from './groups/group-reports.service.js';
+export { GroupTalk } from './groups/group-talk.service.js';
+export { Groups } from './groups/groups.service.js';
+export { TurnFacts, type TurnScope } from './turn-facts.service.js';
+export { Board, type BoardCard, type BoardFilter } from './units/board.service.js';
+export type { UnitView } from './units/unit-view.js';
+export { type Closure, type Report, UNIT_STATES, type UnitState } from './units/work-unit.entity.js';
+export { WorkModule } from './work.module.js';

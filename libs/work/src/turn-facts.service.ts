@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { AgentFiles } from '#libs/agents';
+import { newId, OWNER_ID } from '#libs/kernel';
+import type { CallFacts } from '#libs/plugin-sdk';
+import { Exchanges, Roster, RunOrigins } from '#libs/runs';
+import { ToolRegistry } from '#libs/tools';
+import { type UnitView, unitView } from './units/unit-view.js';
+import { Units } from './units/units.service.js';
+
+export interface TurnScope {
+  agentUsername: string;
+  channelId: string;
+  turnId: string;
+  triggeringPostId: string | null;
+  workUnit: { reference: string; creatorUsername: string } | null;
+  /** Tools' names, each as `plugin.tool`. */
+  granted: string[];
+}
+
+/** What a layout plugin is told of the turn that calls it. A channel is a conversation, and a turn is a run. */
+@Injectable()
+export class TurnFacts {
+  constructor(
+    private readonly agents: AgentFiles,
+    private readonly roster: Roster,
+    private readonly origins: RunOrigins,
+    private readonly registry: ToolRegistry,
+    private readonly exchanges: Exchanges,
+    private readonly units: Units,
+  ) {}
+
+  async of(call: CallFacts): Promise<TurnScope> {
+    const run = call.provenance && (await this.exchanges.findRun(call.provenance().runId));
+    if (!run) return this.ofOwner(call);
+    const isAnswering = this.origins.of(run).isAttended || run.parentRunId !== null;
+    const [{ tools }, triggeringPostId, unit] = await Promise.all([
+      this.roster.get(run.agentId),
+      isAnswering ? this.exchanges.openerOf(run) : null,
+      call.group && this.units.servedBy(run.id),
+    ]);
+    return {
+      agentUsername: this.agents.handleOf(run.agentId),
+      channelId: run.conversationId,
+      turnId: run.id,
+      triggeringPostId,
+      workUnit: unit
+        ? { reference: unit.reference, creatorUsername: this.agents.handleOf(unit.creatorId) }
+        : null,
+      granted: this.origins.toolsFor(run, tools).map(({ name }) => name),
+    };
+  }
+
+  async findWorkUnit({ group, agentId }: CallFacts, reference: string): Promise<UnitView | null> {
+    const unit = group && agentId && (await this.units.reachable(group.id, agentId, reference));
+    return unit ? unitView(unit, (id) => this.agents.handleOf(id)) : null;
+  }
+
+  private ofOwner({ actionId }: CallFacts): TurnScope {
+    return {
+      agentUsername: OWNER_ID,
+      channelId: OWNER_ID,
+      turnId: actionId ?? newId(),
+      triggeringPostId: null,
+      workUnit: null,
+      granted: this.registry.list().map(({ name }) => name),
+    };
+  }
+}

@@ -1,0 +1,5 @@
+import { Refusal } from '#libs/kernel';
+
+export function refuseIf(reason: string | null): void {
+  if (reason) throw new Refusal('conflict', reason);
+}
