@@ -11,14 +11,26 @@ const common = {
   lineLimit: 200,
 };
 
-await build({
-  ...common,
-  entryPoints: { main: 'apps/plugin-runner/src/main.ts', sdk: 'libs/plugin-sdk/src/index.ts' },
-  format: 'esm',
-  splitting: true,
-  outExtension: { '.js': '.mjs' },
-  outdir: 'dist/plugin-runner',
-});
+// One build for each format, since a layout plugin is given the whole of zod and any other should not parse that.
+const RUNNERS = [
+  { main: 'apps/plugin-runner/src/main.ts', sdk: 'libs/plugin-sdk/src/index.ts' },
+  {
+    layout: 'apps/plugin-runner/src/layout/main.ts',
+    'layout-sdk': 'libs/layout-sdk/src/index.ts',
+    zod: 'zod',
+  },
+];
+
+for (const entryPoints of RUNNERS) {
+  await build({
+    ...common,
+    entryPoints,
+    format: 'esm',
+    splitting: true,
+    outExtension: { '.js': '.mjs' },
+    outdir: 'dist/plugin-runner',
+  });
+}
 
 // What the runner requires on first use, where Node will look for it.
 await build({

@@ -12,7 +12,7 @@ export async function loadInstalled(
   root: string,
   { entry = 'index.js', isTrusted = false } = {},
 ) {
-  const pkg = { root, entry, isTrusted };
+  const pkg = { format: 'manifest' as const, root, entry, isTrusted };
   const descriptor = await app.get(Sandbox).describe(pkg);
   return app.get(LivePlugins).put(installedPlugin(pkg, descriptor, { isEnabled: true }));
 }

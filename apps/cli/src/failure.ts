@@ -1,3 +1,5 @@
+import type { Fault } from '#libs/plugin-guest';
+
 export type FailureReason = 'usage' | 'unreachable' | 'refused' | 'set-up' | 'defect';
 
 /** A command that could not do what it was asked. Its message is written for the owner. */
@@ -7,6 +9,8 @@ export class Failure extends Error {
   constructor(
     readonly reason: FailureReason,
     message: string,
+    /** Of a plugin that is refused. The message lists them too. */
+    readonly faults?: Fault[],
   ) {
     super(message);
   }

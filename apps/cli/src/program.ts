@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Command, CommanderError } from 'commander';
 import { InjectCommander } from 'nest-commander';
 import { messageOf, Refusal, SetupError, VERSION } from '#libs/kernel';
+import type { FaultyPlugin } from '#libs/plugin-store';
 import { Failure } from './failure.js';
 import { Output } from './terminal/output.js';
 
@@ -51,7 +52,8 @@ export class Program {
 
   private explain(error: unknown): Failure {
     if (error instanceof Failure) return error;
-    if (error instanceof Refusal) return new Failure('refused', error.message);
+    if (error instanceof Refusal)
+      return new Failure('refused', error.message, (error as Partial<FaultyPlugin>).faults);
     if (error instanceof SetupError) return new Failure('set-up', error.message);
     if (error instanceof Error && error.stack) this.output.note(error.stack);
     return new Failure('defect', `Steward hit an error of its own: ${messageOf(error)}`);

@@ -30,7 +30,7 @@ export function asCallFault(error: unknown): never {
 }
 
 /** Node's own advice is about its flags, which nobody here can set. */
-function explain(error: Error): string {
+export function explain(error: Error): string {
   if (!isDenial(error)) return error.message;
   const attempt = [error.permission, error.resource].filter(Boolean).join(' ');
   return (

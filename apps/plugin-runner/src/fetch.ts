@@ -5,11 +5,10 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 const BODILESS = [204, 205, 304];
 
 /** A `fetch` for a process with no network. Each hop of a redirect is a request of its own, and is checked. */
-export function fetchThrough(areaNow: () => HttpArea | undefined): typeof fetch {
+export function fetchThrough(areaNow: () => HttpArea | undefined, declaration: string): typeof fetch {
   return async (input, init) => {
     const http = areaNow();
-    if (!http)
-      throw new TypeError('fetch needs "http" in the plugin\'s uses, and cannot run while it is imported.');
+    if (!http) throw new TypeError(`fetch needs ${declaration}, and cannot run while it is imported.`);
     const given = new Request(input, init);
     let request: HttpRequest = {
       url: given.url,

@@ -1,36 +1,9 @@
-import { inspect } from 'node:util';
-import type { Entry } from '#libs/plugin-guest';
-import { type Invocation, type Launch, Peer } from '#libs/plugin-wire';
-import { asCallFault, asLoadFault } from './faults.js';
-import { Session } from './session.js';
+import { readManifest } from '#libs/plugin-guest';
+import { importManifest } from './import-manifest.js';
+import { serve } from './serve.js';
 
-// Standard output carries the frames, so whatever the plugin prints goes to standard error.
-const writeFrame = process.stdout.write.bind(process.stdout);
-process.stdout.write = process.stderr.write.bind(process.stderr);
-
-const peer: Peer = new Peer(writeFrame, {
-  async request(method, body, signal) {
-    switch (method) {
-      case 'describe':
-        return session.describe(body as Launch).catch(asLoadFault);
-      case 'start':
-        return session.start(body as Launch).catch(asLoadFault);
-      case 'invoke':
-        return session.invoke(body as Invocation & { entry: Entry }, signal).catch(asCallFault);
-      case 'transact':
-        return session.host.transactions.work(body as number);
-      case 'ping':
-        return null;
-      default:
-        throw new Error(`The runner has no method ${method}.`);
-    }
-  },
-  notice: (_method, secret) => session.host.learnSecret(...(secret as [string, string])),
+serve({
+  describe: async (launch) => readManifest(await importManifest(launch)).descriptor,
+  load: importManifest,
+  declaringFetch: '"http" in the plugin\'s uses',
 });
-const session = new Session(peer);
-
-process.stdin.on('data', (chunk: Buffer) => peer.receive(chunk));
-process.stdin.on('end', () => process.exit(0));
-process.on('unhandledRejection', (error) =>
-  process.stderr.write(`A promise failed unheard: ${inspect(error)}\n`),
-);

@@ -1,20 +1,21 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import {
-  type Additions,
-  type Entry,
-  Guest,
-  type HostAreas,
-  type PluginDescriptor,
-  readManifest,
-} from '#libs/plugin-guest';
-import type { CallFacts, PluginManifest } from '#libs/plugin-sdk';
+import { type Additions, type Entry, Guest, type GuestManifest, type HostAreas } from '#libs/plugin-guest';
+import type { CallFacts } from '#libs/plugin-sdk';
 import type { Invocation, Launch, Peer } from '#libs/plugin-wire';
 import { fetchThrough } from './fetch.js';
-import { importManifest } from './import-manifest.js';
 import { RemoteHost } from './remote-host.js';
 
 /** Stands for work that belongs to no call, such as a timer that the plugin set when it started. */
 const NO_CALL = 0;
+
+/** How the plugins of one format are imported. */
+export interface Format {
+  /** What the host needs in order to make a descriptor. */
+  describe(launch: Launch): Promise<unknown>;
+  load(launch: Launch): Promise<GuestManifest>;
+  /** What an author has to write before `fetch` works. */
+  declaringFetch: string;
+}
 
 /** One plugin, from its import until its process ends. */
 export class Session {
@@ -23,17 +24,22 @@ export class Session {
   private guest: Guest | undefined;
   private unannounced: Additions | undefined;
 
-  constructor(private readonly peer: Peer) {
+  constructor(
+    private readonly peer: Peer,
+    private readonly format: Format,
+  ) {
     this.host = new RemoteHost(peer);
   }
 
-  async describe(launch: Launch): Promise<PluginDescriptor> {
-    return readManifest(await this.load(launch)).descriptor;
+  async describe(launch: Launch): Promise<unknown> {
+    this.prepare(launch);
+    return this.format.describe(launch);
   }
 
   async start(launch: Launch): Promise<void> {
+    this.prepare(launch);
     const dir = { path: launch.host?.dir ?? '' };
-    this.guest = new Guest(await this.load(launch), dir, (additions) => this.announce(additions));
+    this.guest = new Guest(await this.format.load(launch), dir, (additions) => this.announce(additions));
     this.guest.register();
   }
 
@@ -52,14 +58,14 @@ export class Session {
     return this.currentAreas.run(areas, () => guest.invoke(entry, args, facts, areas));
   }
 
-  private load(launch: Launch): Promise<PluginManifest> {
+  private prepare(launch: Launch): void {
     if (launch.host) this.host.connect(launch.host);
     if (launch.isConfined) {
       globalThis.fetch = fetchThrough(
         () => launch.host && (this.currentAreas.getStore() ?? this.host.areasFor(NO_CALL)).http,
+        this.format.declaringFetch,
       );
     }
-    return importManifest(launch);
   }
 
   /** A run of changes is sent as one, and still ahead of any request or answer that follows it. */

@@ -25,7 +25,7 @@ const MAX_CHANNELS = 10;
 /** The last label starts with a letter, which keeps addresses out. */
 const HOST_NAME = /^(\*\.)?([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]*$/;
 
-const declaredHost = networkUse.refine(
+export const declaredHost = networkUse.refine(
   ({ host }) => HOST_NAME.test(host),
   'a host is a name or *.name, and never a URL, a port or an address',
 );
@@ -54,6 +54,7 @@ function faultOfWhole(
   plugin: PluginDescriptor,
   { tools, network, destinations, channels }: Additions,
 ): string | undefined {
+  if (plugin.toolset) return 'This plugin can add nothing while it runs';
   if (tools.length > MAX_TOOLS) return `A plugin can add at most ${MAX_TOOLS} tools`;
   if (network.length > MAX_HOSTS) return `A plugin can add at most ${MAX_HOSTS} hosts`;
   if (destinations.length > MAX_DESTINATIONS)

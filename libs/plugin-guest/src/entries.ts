@@ -1,6 +1,8 @@
 import {
   type CarryOverRequest,
+  type Parser,
   PluginCallRefusal,
+  type PluginManifest,
   type PolicyContext,
   type Proposal,
   type SecretDestination,
@@ -11,7 +13,14 @@ import { parseWith } from './input-schema.js';
 import { SCREEN_ENTRIES } from './screen-entries.js';
 import { WORK_ENTRIES, type WorkCode } from './work-entries.js';
 
+/** What a plugin of any format becomes. */
+export interface GuestManifest extends PluginManifest {
+  /** Checks an agent's settings, where the descriptor's toolset has a schema for them. */
+  settings?: Parser;
+}
+
 export interface Code extends WorkCode {
+  readonly manifest: GuestManifest;
   tool(name: string): GuestTool<ToolContext>;
   destination(kind: string): SecretDestination;
 }
@@ -28,6 +37,8 @@ export const ENTRIES = {
   'tool.image': (code, ctx, name: string, output: unknown) => code.tool(name).image(output, ctx),
   'tool.traceDetail': (code, _ctx, name: string, args: unknown) => code.tool(name).traceDetail(args),
 
+  'settings.faultIn': async ({ manifest }, _ctx, values: unknown) =>
+    manifest.settings ? (await parseWith(manifest.settings, values)).fault : null,
   setup: ({ manifest }, ctx) => manifest.setup?.produce(ctx),
   carryOver: ({ manifest }, ctx, request: CarryOverRequest) => manifest.carryOver?.lines(request, ctx),
   export: produceExport,

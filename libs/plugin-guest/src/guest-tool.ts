@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { describeIssues, type ToolDefinition } from '#libs/plugin-sdk';
+import { describeIssues, type EffectDescription, type ToolDefinition } from '#libs/plugin-sdk';
 import type { Conduct } from './conduct.js';
 import { type InputSchema, inputSchemaOf } from './input-schema.js';
 import { hasIssues } from './issues.js';
@@ -21,6 +21,8 @@ export const TOOL_KEYS = new Set(['input', ...Object.keys(code.shape), ...Object
 /** What a tool of any format becomes. */
 export interface GuestToolDefinition<Context> extends ToolDefinition<unknown, unknown, Context> {
   conduct?: Partial<Conduct>;
+  /** `given` is the input before the schema added its defaults, which may differ from one parse to the next. */
+  describe?(input: unknown, ctx: Context, given?: unknown): EffectDescription | Promise<EffectDescription>;
   /** One line that stands for the call in a transcript. */
   traceDetail?(input: unknown): string;
 }
@@ -58,7 +60,7 @@ export class GuestTool<Context> {
 
   async describe(args: unknown, ctx: Context): Promise<unknown> {
     const input = await this.inputOf(args);
-    if (this.definition.describe) return this.definition.describe(input, ctx);
+    if (this.definition.describe) return this.definition.describe(input, ctx, args);
     return { envelope: input, preview: `${this.definition.name} ${JSON.stringify(input, null, 2)}` };
   }
 

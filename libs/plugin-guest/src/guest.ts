@@ -6,21 +6,22 @@ import {
   HOST_API_VERSION,
   type PagesArea,
   type PluginChannel,
-  type PluginManifest,
   type RegisterHost,
   type SecretDestination,
   type SecretsArea,
   type StewardHost,
   type ToolContext,
 } from '#libs/plugin-sdk';
+import type { ToolsetAreas } from '#libs/plugin-wire';
 import { type Additions, Registrar } from './additions.js';
 import type { PluginDescriptor } from './descriptor.js';
-import { type Code, ENTRIES, type Entry } from './entries.js';
+import { type Code, ENTRIES, type Entry, type GuestManifest } from './entries.js';
 import type { GuestTool } from './guest-tool.js';
 import { readManifest } from './read-manifest.js';
 
 /** The part of `ctx.steward` that only the host can answer. A guest adds the rest. */
-export interface HostAreas extends Omit<StewardHost, keyof RegisterHost | 'approvals' | 'pages' | 'secrets'> {
+export interface HostAreas
+  extends Omit<StewardHost, keyof RegisterHost | 'approvals' | 'pages' | 'secrets'>, Partial<ToolsetAreas> {
   approvals: Omit<ApprovalsArea, 'assert'>;
   pages: Pick<PagesArea, 'previewPort'>;
   secrets?: Omit<SecretsArea, 'registerDestination'>;
@@ -50,7 +51,7 @@ export class Guest implements Code {
 
   /** Throws when the manifest breaks a rule. */
   constructor(
-    readonly manifest: PluginManifest,
+    readonly manifest: GuestManifest,
     private readonly dir: DirArea,
     onChange: (additions: Additions) => void,
   ) {

@@ -1,4 +1,4 @@
-export { type Additions, NO_ADDITIONS, parseAdditions } from './additions.js';
+export { type Additions, declaredHost, NO_ADDITIONS, parseAdditions } from './additions.js';
 export {
   type Conduct,
   type FailureKind,
@@ -11,15 +11,37 @@ export {
   type DestinationDescriptor,
   descriptorSchema,
   EDITION,
+  MAX_HOSTS,
   type PluginDescriptor,
   unrecordedIn,
 } from './descriptor.js';
-export type { Entry } from './entries.js';
+export type { Entry, GuestManifest } from './entries.js';
 export { Guest, type HostAreas } from './guest.js';
 export { GuestTool, type GuestToolDefinition } from './guest-tool.js';
 export type { HomeDescriptor, WidgetDescriptor, WidgetSettingDescriptor } from './home-descriptors.js';
+export { jsonSchemaOf } from './input-schema.js';
+export {
+  type CompiledFile,
+  CONFIG_FILE,
+  type Fault,
+  faultSchema,
+  LAYOUT_SDKS,
+  type LayoutFindings,
+  type LayoutIndex,
+  SEGMENT,
+  segmentOf,
+  SOURCE_PREFIX,
+} from './layout.js';
 export { readManifest } from './read-manifest.js';
 export type { ScreenDescriptors } from './screen-descriptors.js';
 export type { ScreenEntry } from './screen-entries.js';
-export type { ToolDescriptor } from './tool-descriptor.js';
+export {
+  inputSchema,
+  MAX_DESCRIPTION_LENGTH,
+  MAX_PREVIEW_LENGTH,
+  MAX_TIMEOUT_MS,
+  MAX_TOOLS,
+  type ToolDescriptor,
+} from './tool-descriptor.js';
+export { type Toolset, TOOLSET_LIMITS, type ToolsetSkill } from './toolset.js';
 export { type ChannelDescriptor, completeMissions, watcherIdOf } from './work-descriptors.js';

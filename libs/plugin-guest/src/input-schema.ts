@@ -40,7 +40,7 @@ export async function parseWith(parser: Parser, args: unknown): Promise<Parsed> 
   }
 }
 
-function jsonSchemaOf(parser: Parser): JsonSchema {
+export function jsonSchemaOf(parser: Parser): JsonSchema {
   const { $schema: _dialect, ...jsonSchema } =
     '_zod' in parser ? fromZod4(parser as z.ZodType) : fromZod3(parser);
   return jsonSchema;

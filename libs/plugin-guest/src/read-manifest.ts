@@ -59,6 +59,7 @@ export function readManifest(manifest: PluginManifest): {
   const descriptor = parseOrThrow('Its manifest', descriptorSchema, {
     ...manifest,
     edition: EDITION,
+    toolset: null,
     sources: manifest.sources?.map((source) => ({ ...source, hasWatch: source.watch !== undefined })),
     metrics: manifest.metrics?.map((metric) => ({
       ...metric,

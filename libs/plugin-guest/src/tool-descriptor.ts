@@ -3,12 +3,14 @@ import { conduct } from './conduct.js';
 import { flag } from './fields.js';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
-const MAX_TIMEOUT_MS = 3 * 3_600_000;
 const MAX_SCHEMA_BYTES = 64 * 1024;
 
 export const MAX_TOOLS = 500;
+export const MAX_TIMEOUT_MS = 3 * 3_600_000;
+export const MAX_DESCRIPTION_LENGTH = 8_000;
+export const MAX_PREVIEW_LENGTH = 200_000;
 
-const inputSchema = z
+export const inputSchema = z
   .record(z.string(), z.unknown())
   .refine(
     (schema) => schema.type === 'object' && !['anyOf', 'oneOf', 'allOf'].some((keyword) => keyword in schema),
@@ -25,7 +27,7 @@ export const toolDescriptor = z
       .string()
       .max(200)
       .regex(/^[\w-]+(\.[\w-]+)+$/, 'must be <plugin>.<what>'),
-    description: z.string().min(1).max(8_000),
+    description: z.string().min(1).max(MAX_DESCRIPTION_LENGTH),
     tier: z.enum(['auto', 'gated', 'session', 'draft']),
     inputSchema,
     timeoutMs: z.number().positive().max(MAX_TIMEOUT_MS).default(DEFAULT_TIMEOUT_MS),

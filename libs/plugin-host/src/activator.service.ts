@@ -9,6 +9,7 @@ import { ToolRegistry } from '#libs/tools';
 import { channelsOf } from './channels.js';
 import { destinationsOf, policiesOf, screensOf, toolsOf } from './contributions.js';
 import type { HostedPlugin } from './hosted-plugin.js';
+import { ToolsetActivator } from './toolset-activator.service.js';
 import { WorkActivator } from './work-activator.service.js';
 
 /** Tells the rest of the host about a plugin. It is synchronous, so no call sees a plugin half swapped. */
@@ -23,6 +24,7 @@ export class Activator {
     private readonly channels: Channels,
     private readonly screens: ScreenRegistry,
     private readonly work: WorkActivator,
+    private readonly toolsets: ToolsetActivator,
   ) {}
 
   /** Replaces whatever the plugin had registered before. */
@@ -43,6 +45,7 @@ export class Activator {
       );
     }
     undo.use(this.work.serve(plugin));
+    undo.use(this.toolsets.serve(plugin));
     this.followAdditions(plugin);
     plugin.registration = undo.move();
   }

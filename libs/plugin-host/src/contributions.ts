@@ -24,8 +24,10 @@ function handlerOf(plugin: HostedPlugin, { name, ownerOnly }: ToolDescriptor): T
   // The gate lets nobody but the owner reach an `ownerOnly` tool.
   const entry =
     (member: keyof ToolHandler) =>
-    (value: Json, call: HostCall): Promise<unknown> =>
-      plugin.invoke(`tool.${member}`, [name, value], { ...call, isOwnerOnly: ownerOnly });
+    (value: Json, call: HostCall): Promise<unknown> => {
+      const isReadOnly = call.isReadOnly || (plugin.descriptor.toolset !== null && member !== 'execute');
+      return plugin.invoke(`tool.${member}`, [name, value], { ...call, isOwnerOnly: ownerOnly, isReadOnly });
+    };
   return {
     faultIn: entry('faultIn'),
     tierFor: entry('tierFor'),

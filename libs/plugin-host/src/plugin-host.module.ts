@@ -8,12 +8,15 @@ import { RunsModule } from '#libs/runs';
 import { GoalsModule, MissionsModule, WatchersModule } from '#libs/scheduler';
 import { PreviewsModule, ScreenRegistryModule } from '#libs/screens';
 import { OwnerSecretsModule } from '#libs/secrets';
+import { SkillsModule } from '#libs/skills';
+import { ToolSettingsModule } from '#libs/tool-settings';
 import { ToolsModule } from '#libs/tools';
 import { Activator } from './activator.service.js';
 import { CommonAreasModule } from './areas/common-areas.module.js';
 import { LivePlugins } from './live-plugins.service.js';
 import { Loader } from './loader.service.js';
 import { Requirements } from './requirements.service.js';
+import { ToolsetActivator } from './toolset-activator.service.js';
 import { WorkActivator } from './work-activator.service.js';
 
 @Module({
@@ -30,10 +33,12 @@ import { WorkActivator } from './work-activator.service.js';
     ProposalsModule,
     RunsModule,
     ScreenRegistryModule,
+    SkillsModule,
+    ToolSettingsModule,
     ToolsModule,
     WatchersModule,
   ],
-  providers: [Activator, WorkActivator, Loader, Requirements, LivePlugins],
+  providers: [Activator, WorkActivator, ToolsetActivator, Loader, Requirements, LivePlugins],
   exports: [LivePlugins],
 })
 export class PluginHostModule {}

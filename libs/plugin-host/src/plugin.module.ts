@@ -11,6 +11,7 @@ import { OwnerSecretsModule } from '#libs/secrets';
 import { CommonAreasModule } from './areas/common-areas.module.js';
 import { NotifyAreaModule } from './areas/notify-area.module.js';
 import { PluginAreas } from './areas/plugin-areas.service.js';
+import { ToolsetAreaModule } from './areas/toolset-area.module.js';
 import { PluginDirectory } from './plugin-directory.service.js';
 
 const SOURCE = Symbol('plugin source');
@@ -43,7 +44,9 @@ class PluginModule implements OnModuleInit {
 }
 
 export function pluginModule(source: PluginSource): DynamicModule {
-  const declared = new Set(source.descriptor.uses.flatMap((use) => MODULE_FOR[use] ?? []));
+  const { uses, toolset } = source.descriptor;
+  const declared = new Set(uses.flatMap((use) => MODULE_FOR[use] ?? []));
+  if (toolset) declared.add(ToolsetAreaModule);
   return {
     module: PluginModule,
     imports: [CommonAreasModule, ...declared],

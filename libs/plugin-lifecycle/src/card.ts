@@ -1,12 +1,14 @@
 import semver from 'semver';
+import type { Fault } from '#libs/plugin-guest';
 import type { Requirement } from '#libs/plugin-host';
-import type { Isolation } from '#libs/plugin-runtime';
-import type { PluginAuthor } from '#libs/plugin-sdk';
+import type { Isolation, PluginFormat } from '#libs/plugin-runtime';
+import type { NetworkUse, PluginAuthor } from '#libs/plugin-sdk';
 import {
   type DataOwner,
   describeSource,
   expiryOf,
   type Ledger,
+  type PackageFacts,
   type PluginRecord,
   type Stage,
 } from '#libs/plugin-store';
@@ -28,6 +30,7 @@ export interface InstallCard {
   id: string;
   /** Null when only the manifest will tell. */
   name: string | null;
+  format: PluginFormat;
   packageName: string;
   version: string;
   description: string;
@@ -43,9 +46,13 @@ export interface InstallCard {
   isolation: Confinement;
   isolationIfTrusted: Confinement;
   areas: Area[];
+  /** Those that package.json declares, as a layout plugin's does. */
+  hosts: NetworkUse[];
   requirements: Requirement[];
   claims: { file: string; text: string } | null;
   warnings: string[];
+  /** With any, an approval only imports it, to refuse it for these and the rest. */
+  faults: Fault[];
   expiresAt: Date;
   /** Set while it waits for the second approval. */
   review: Review | null;
@@ -67,6 +74,7 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
   return {
     id,
     name,
+    format: facts.format,
     packageName: facts.packageName,
     version: facts.version,
     description: facts.description,
@@ -80,6 +88,7 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
     isolation: confinementOf(level),
     isolationIfTrusted: confinementOf('trusted'),
     areas: areasOf(facts.uses, installed?.package.uses),
+    hosts: facts.network,
     requirements,
     claims: claims && { file: claims.file, text: claims.text },
     warnings: [
@@ -87,6 +96,7 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
       ...stage.cautions,
       ...(installed ? updateWarnings(stage, installed) : keptDataWarnings(stage, kept)),
     ],
+    faults: stage.faults,
     expiresAt: expiryOf(stage),
     review,
   };
@@ -96,13 +106,21 @@ function packageWarnings({ facts, installScripts, missing }: Stage): string[] {
   const unlisted = installScripts.length - MAX_LISTED;
   const scripts = [...installScripts.slice(0, MAX_LISTED), ...(unlisted > 0 ? [`${unlisted} more`] : [])];
   const warnings = [
-    facts.uses.includes('http') &&
-      'It chooses which public hosts it talks to, and can add to that list while it runs.',
+    facts.uses.includes('http') && networkWarning(facts),
     scripts.length > 0 &&
       `Steward runs no install scripts, so whatever these would have built is missing: ${scripts.join(', ')}.`,
     ...missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`),
   ];
   return warnings.filter((warning) => warning !== false);
+}
+
+function networkWarning({ format, network }: PackageFacts): string | false {
+  if (format === 'manifest')
+    return 'It chooses which public hosts it talks to, and can add to that list while it runs.';
+  return (
+    network.length === 0 &&
+    'It calls fetch and declares no host, so every request is refused until you allow its address with: steward plugins allow'
+  );
 }
 
 function keptDataWarnings({ facts }: Stage, kept: DataOwner | undefined): string[] {
@@ -113,9 +131,11 @@ function keptDataWarnings({ facts }: Stage, kept: DataOwner | undefined): string
     : [];
 }
 
-function updateWarnings({ source, publisher }: Stage, installed: PluginRecord): string[] {
+function updateWarnings({ source, publisher, facts }: Stage, installed: PluginRecord): string[] {
   const before = installed.provenance;
+  const known = new Set(installed.package.network.map(({ host }) => host));
   const warnings = [
+    ...facts.network.map(({ host }) => !known.has(host) && `It now reaches ${host}.`),
     installed.isTrusted &&
       'The installed version is trusted. Trust does not carry over: this one is confined unless you trust it too.',
     before.source.kind !== source.kind &&

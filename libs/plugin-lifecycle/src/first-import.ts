@@ -1,7 +1,7 @@
 import { messageOf, Refusal } from '#libs/kernel';
 import type { PluginDescriptor, Sandbox } from '#libs/plugin-runtime';
-import { hashTree, type Stage } from '#libs/plugin-store';
-import { packageAt } from './recorded.js';
+import { FaultyPlugin, hashTree, type Stage } from '#libs/plugin-store';
+import { describeFiles } from './describe-files.js';
 import { refuseMismatch } from './rules.js';
 
 /** Runs a stage's code for the first time, to read its manifest. The files must be as staged, before and after. */
@@ -18,7 +18,8 @@ export async function importStage(
   };
 
   await refuseChange('while it waited');
-  const descriptor = await sandbox.describe(packageAt(folder, stage.facts, isTrusted)).catch((error) => {
+  const descriptor = await describeFiles(sandbox, folder, stage, isTrusted).catch((error) => {
+    if (error instanceof FaultyPlugin) throw error;
     const reasons = [messageOf(error), ...stage.missing.slice(0, 3)];
     throw new Refusal('invalid', `${packageName} could not be loaded. ${reasons.join(' ')}`);
   });

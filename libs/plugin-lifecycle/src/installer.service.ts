@@ -101,7 +101,7 @@ export class Installer {
     const stage = await this.stages.create(source, updates);
     try {
       const name = stage.facts.pluginName ?? updates;
-      if (name !== null) refuseReplacement(stage, name, ledger);
+      if (name !== null && stage.faults.length === 0) refuseReplacement(stage, name, ledger);
       return await this.catalog.cardOf(stage);
     } catch (error) {
       await this.stages.delete(stage.id);

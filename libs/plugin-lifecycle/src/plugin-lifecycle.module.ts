@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AgentsModule } from '#libs/agents';
 import { ApprovalsModule, ProposalsModule } from '#libs/approvals';
-import { PluginDatabaseModule } from '#libs/database';
+import { PluginDatabaseModule, RecordsModule } from '#libs/database';
 import { EgressModule } from '#libs/egress';
 import { FilesModule } from '#libs/files';
 import { ModelsModule } from '#libs/models';
@@ -37,6 +37,7 @@ import { Uninstaller } from './uninstaller.service.js';
     PluginRuntimeModule,
     PluginStoreModule,
     ProposalsModule,
+    RecordsModule,
     ToolsModule,
     WatchersModule,
   ],

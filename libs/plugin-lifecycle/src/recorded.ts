@@ -6,7 +6,13 @@ import {
   type PluginPackage,
   type PluginSource,
 } from '#libs/plugin-runtime';
-import { type Ledger, openStore, type PackageFacts, type PluginFolders } from '#libs/plugin-store';
+import {
+  type Ledger,
+  openStore,
+  type PackageFacts,
+  type PluginFolders,
+  rangeFaults,
+} from '#libs/plugin-store';
 
 /** What plugins.json holds, as the runtime takes it. */
 export interface Recorded {
@@ -34,23 +40,29 @@ export function sourceOf(
   folders: PluginFolders,
 ): PluginSource {
   const record = records.get(name);
+  const refused = (problem: string): PluginSource => ({
+    ...brokenPlugin({ name, version: record?.version ?? '' }, problem),
+    format: record?.package.format ?? 'manifest',
+  });
   const broken = (cause?: string): PluginSource =>
-    brokenPlugin(
-      { name, version: record?.version ?? '' },
+    refused(
       `Its record in plugins.json is damaged (${cause}). Repair it, or uninstall the plugin and install it again.`,
     );
   if (!record) return broken(damaged.get(name));
   const parsed = descriptorSchema.safeParse(record.descriptor);
   if (!parsed.success) return broken(describeIssues(parsed.error));
   if (parsed.data.name !== name) return broken(`it describes ${parsed.data.name}`);
+  const outgrown = record.isEnabled ? rangeFaults(record.package.provided) : [];
+  if (outgrown.length > 0)
+    return refused(`${outgrown.map(({ problem }) => problem).join(' ')} Update the plugin.`);
   const files = packageAt(folders.pathOf(name, record.id), record.package, record.isTrusted);
   return installedPlugin(files, parsed.data, { isEnabled: record.isEnabled });
 }
 
 export function packageAt(
   root: string,
-  { entry, exportName }: PackageFacts,
+  { format, entry, exportName }: PackageFacts,
   isTrusted: boolean,
 ): PluginPackage {
-  return { root, entry, exportName: exportName ?? undefined, isTrusted };
+  return { format, root, entry, exportName: exportName ?? undefined, isTrusted };
 }

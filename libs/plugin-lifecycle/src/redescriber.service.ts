@@ -3,7 +3,7 @@ import { Logger, messageOf, toJson } from '#libs/kernel';
 import { descriptorSchema, EDITION, Sandbox, unrecordedIn } from '#libs/plugin-runtime';
 import { PluginFolders, type PluginRecord, PluginRecords } from '#libs/plugin-store';
 import { completed } from './completed.js';
-import { packageAt } from './recorded.js';
+import { describeFiles } from './describe-files.js';
 
 /** Reads from a plugin's approved files what an earlier Steward did not record. `Serving` then follows the record. */
 @Injectable()
@@ -38,8 +38,14 @@ export class Redescriber {
     if (Object(record.descriptor).edition === EDITION) return;
     const { data: stored } = descriptorSchema.safeParse(record.descriptor);
     if (!stored || unrecordedIn(stored).length === 0) return;
-    const files = packageAt(this.folders.pathOf(name, record.id), record.package, record.isTrusted);
-    const descriptor = toJson(descriptorSchema.parse(completed(stored, await this.sandbox.describe(files))));
+    const folder = this.folders.pathOf(name, record.id);
+    const fresh = await describeFiles(
+      this.sandbox,
+      folder,
+      { facts: record.package, faults: [] },
+      record.isTrusted,
+    );
+    const descriptor = toJson(descriptorSchema.parse(completed(stored, fresh)));
     await this.folders.exclusively(name, () =>
       this.records.change(name, ({ records }) => {
         const latest = records.get(name);

@@ -30,6 +30,10 @@ export interface Summary {
   /** Those that run with nobody asked come first. */
   tools: { name: string; tier: Tier; ownerOnly: boolean; description: string }[];
   schema: string | null;
+  collections: string[];
+  /** What can be set for each agent. */
+  settings: string[];
+  skills: { name: string; description: string }[];
   timers: { id: string; description: string; period: string }[];
   /** Only suggested: none is scheduled until the owner adds it. */
   missions: { id: string; name: string; cron: string }[];
@@ -65,12 +69,16 @@ export function summaryOf(
   level: Isolation,
   proposals: ProposalDrift[],
 ): Summary {
-  const { name: plugin, tools, schema, sentinels, sources, missions, metrics, network, uses } = descriptor;
+  const { name: plugin, tools, schema, sentinels, sources, missions, metrics, network, toolset } = descriptor;
   return {
     tools: tools
       .map(({ name, tier, ownerOnly, description }) => ({ name, tier, ownerOnly, description }))
       .toSorted((a, b) => Number(b.tier === 'auto') - Number(a.tier === 'auto')),
     schema,
+    collections: toolset?.collections ?? [],
+    settings: Object.keys(Object(toolset?.settingsSchema?.properties)),
+    skills:
+      toolset?.skills.map(({ name, description }) => ({ name: `${plugin}::${name}`, description })) ?? [],
     timers: [...sentinels, ...sources].map(({ id, description, every }) => ({
       id: watcherIdOf(plugin, id),
       description,
@@ -80,7 +88,7 @@ export function summaryOf(
     metrics: metrics.map(({ id, description }) => ({ id, description })),
     screens: screensOf(descriptor),
     hosts: network,
-    hostsNote: hostsNoteOf(level, uses),
+    hostsNote: hostsNoteOf(level, descriptor),
     proposals,
     notes: notesOn(descriptor, level),
   };
@@ -115,8 +123,9 @@ function notesOn(descriptor: PluginDescriptor, level: Isolation): string[] {
   return notes.filter((note) => note !== false);
 }
 
-function hostsNoteOf(level: Isolation, uses: PluginUse[]): string {
+function hostsNoteOf(level: Isolation, { uses, toolset }: PluginDescriptor): string {
   if (level === 'trusted' || level === 'built-in') return 'Nothing holds it to a list of hosts.';
   if (!uses.includes('http')) return 'It cannot send web requests.';
+  if (toolset) return 'Requests to a host that it has not declared are refused.';
   return 'Requests to a host that it has not declared are refused. It may declare more while it runs, and each is then listed with the plugin.';
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ProposalsService } from '#libs/approvals';
-import { PluginSchemas } from '#libs/database';
+import { PluginSchemas, RecordStore } from '#libs/database';
 import { PluginData } from '#libs/files';
 import { Logger, messageOf, Refusal, settlesWithin } from '#libs/kernel';
 import { LivePlugins } from '#libs/plugin-host';
@@ -21,6 +21,8 @@ export interface UninstallPlan {
   schema: string | null;
   /** Null when they could not be counted. */
   tables: { name: string; rows: number }[] | null;
+  /** In its collections. */
+  records: number;
   agents: Attachment[];
   /** The plugins that require it, and will stop until it is back. */
   dependents: string[];
@@ -47,6 +49,7 @@ export class Uninstaller {
     private readonly serving: Serving,
     private readonly live: LivePlugins,
     private readonly schemas: PluginSchemas,
+    private readonly collections: RecordStore,
     private readonly data: PluginData,
     private readonly proposals: ProposalsService,
     private readonly grants: Grants,
@@ -66,6 +69,7 @@ export class Uninstaller {
       isInstalled,
       schema,
       tables: await this.tablesOf(name, schema),
+      records: await this.collections.count(name),
       agents: await this.grants.attachedTo(name),
       dependents: this.live
         .list()
@@ -106,6 +110,7 @@ export class Uninstaller {
 
   private async purge(plan: UninstallPlan): Promise<void> {
     await this.schemas.drop(plan);
+    await this.collections.purge(plan.name);
     await this.data.purge(plan.name);
     await this.proposals.clear(plan.name);
   }

@@ -8,12 +8,14 @@ export {
 export { builtInPlugins } from './built-in-plugins.js';
 export { inProcessPlugin } from './in-process.js';
 export { installedPlugin } from './installed-plugin.js';
+export { describeLayout } from './describe-layout.js';
 export { PluginRuntimeModule } from './plugin-runtime.module.js';
 export {
   brokenPlugin,
   type Connection,
   type HostLink,
   type Isolation,
+  type PluginFormat,
   type PluginPackage,
   type PluginSource,
 } from './plugin-source.js';

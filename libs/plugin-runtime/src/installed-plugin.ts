@@ -11,7 +11,7 @@ export function installedPlugin(
 ): PluginSource {
   return {
     descriptor,
-    format: 'manifest',
+    format: pkg.format,
     origin: pkg.isTrusted ? 'trusted' : 'confined',
     isEnabled,
     migrationsDir: descriptor.migrationsDir === null ? null : join(pkg.root, descriptor.migrationsDir),

@@ -12,8 +12,11 @@ import type { Sandbox } from './sandbox/sandbox.service.js';
 
 export type Isolation = 'built-in' | 'sandboxed' | 'restricted' | 'trusted';
 
+export type PluginFormat = 'manifest' | 'layout';
+
 /** An installed plugin's files. */
 export interface PluginPackage {
+  format: PluginFormat;
   /** Absolute. */
   root: string;
   /** Relative to the root. */
@@ -48,7 +51,7 @@ export interface Connection {
 /** A plugin of any format, wherever it runs. Nothing above this library knows which. */
 export interface PluginSource {
   descriptor: PluginDescriptor;
-  format: 'manifest';
+  format: PluginFormat;
   origin: 'built-in' | 'confined' | 'trusted';
   isEnabled: boolean;
   /** Absolute. */

@@ -2,7 +2,9 @@ import { glob, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { integrityOf, unpack } from './archive.js';
 import { readClaims } from './claims.js';
-import { DependencyTree, type Placed, unpackRelease } from './dependency-tree.js';
+import { DependencyTree, unpackRelease } from './dependency-tree.js';
+import { isLayout } from './layout/detect.js';
+import { readLayout, writeCompiled } from './layout/read-layout.js';
 import { factsOf } from './package-facts.js';
 import { installScriptsOf, readPackageJson } from './package-json.js';
 import { Quota } from './quota.js';
@@ -14,9 +16,10 @@ import { hashTree } from './tree-hash.js';
 
 const PACKAGE_FOLDER = /^(node_modules\/(@[^/]+\/)?[^@/][^/]*(\/|$))+$/;
 
-type Fetched = Pick<Contents, 'integrity' | 'publisher'> & { root: Placed; label: string };
+type Fetched = Pick<Contents, 'integrity' | 'publisher'> & { label: string };
+type Prepared = Omit<Contents, 'integrity' | 'publisher' | 'claims' | 'treeHash'>;
 
-/** Puts a package and its dependencies into `folder`, and reads them. None of their code runs. */
+/** Puts a package into `folder`, with its dependencies or its compiled code, and reads it. None of it runs. */
 export async function assemble(source: Source, folder: string, home: string): Promise<Contents> {
   const quota = new Quota();
   const registry = new Registry(quota);
@@ -25,43 +28,50 @@ export async function assemble(source: Source, folder: string, home: string): Pr
   const fetchPackage = async (): Promise<Fetched> => {
     switch (source.kind) {
       case 'directory': {
-        const json = await readPackageJson(source.path, source.path);
+        // Before the copy, since a folder that is no plugin may be huge.
+        const json = (await isLayout(source.path)) ? null : await readPackageJson(source.path, source.path);
         await snapshot.copyPackage(source.path, folder);
-        const root = { folder, json, origin: source.path };
-        return { root, label: json.name ?? basename(source.path), integrity: null, publisher: null };
+        return { label: json?.name ?? basename(source.path), integrity: null, publisher: null };
       }
       case 'tarball': {
         const label = basename(source.path);
         quota.checkArchive(label, (await stat(source.path)).size);
         const archive = await readFile(source.path);
         await unpack(label, archive, folder, quota);
-        const root = { folder, json: await readPackageJson(folder, label), origin: null };
-        return { root, label, integrity: integrityOf(archive), publisher: null };
+        return { label, integrity: integrityOf(archive), publisher: null };
       }
       case 'registry': {
         const release = await registry.find(source.name, source.range, { fullMetadata: true });
         const archive = await release.download();
-        const root = { folder, json: await unpackRelease(release, archive, folder, quota), origin: null };
-        return { root, label: source.name, integrity: integrityOf(archive), publisher: release.publisher };
+        await unpackRelease(release, archive, folder, quota);
+        return { label: source.name, integrity: integrityOf(archive), publisher: release.publisher };
       }
     }
   };
 
-  const { root, label, integrity, publisher } = await fetchPackage();
-  const facts = await factsOf(folder, root.json, label);
-  const claims = await readClaims(folder);
-  const tree = new DependencyTree(root, registry, snapshot, quota);
-  await tree.fill();
-  return {
-    facts,
-    claims,
-    integrity,
-    publisher,
-    ...(await survey(folder)),
-    missing: tree.missing.toSorted(),
-    cautions: tree.cautions(),
-    treeHash: await hashTree(folder),
+  const addDependencies = async (label: string): Promise<Prepared> => {
+    const json = await readPackageJson(folder, label);
+    const facts = await factsOf(folder, json, label);
+    const origin = source.kind === 'directory' ? source.path : null;
+    const tree = new DependencyTree({ folder, json, origin }, registry, snapshot, quota);
+    await tree.fill();
+    const missing = tree.missing.toSorted();
+    return { facts, ...(await survey(folder)), missing, cautions: tree.cautions(), faults: [] };
   };
+
+  const { label, integrity, publisher } = await fetchPackage();
+  const claims = await readClaims(folder);
+  const prepared = (await isLayout(folder))
+    ? await addCompiled(folder, source)
+    : await addDependencies(label);
+  return { ...prepared, claims, integrity, publisher, treeHash: await hashTree(folder) };
+}
+
+async function addCompiled(folder: string, source: Source): Promise<Prepared> {
+  const layout = await readLayout(folder, source);
+  await writeCompiled(folder, layout);
+  const { facts, faults } = layout;
+  return { facts, faults, dependencies: 0, installScripts: [], missing: [], cautions: [] };
 }
 
 /** From the files, so that packages which came bundled inside another are seen too. */

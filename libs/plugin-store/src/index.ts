@@ -1,3 +1,7 @@
+export { faultText, FaultyPlugin, tidyFaults } from './faults.js';
+export { rangeFaults } from './layout/dependency-rules.js';
+export { isLayout } from './layout/detect.js';
+export { readLayout, readSkills } from './layout/read-layout.js';
 export type { Listing } from './listing.js';
 export { openStore } from './open-store.js';
 export { PluginFolders, STAGING } from './plugin-folders.service.js';

@@ -48,11 +48,8 @@ export async function factsOf(folder: string, json: PackageJson, label: string):
   if (!uses.ok) throw new Refusal('invalid', clip(uses.message, 1_000));
 
   return {
+    ...identityOf(json, label),
     format: 'manifest',
-    packageName: json.name ?? label,
-    version: json.version ?? '0.0.0',
-    description: typeof json.description === 'string' ? clip(json.description, 500) : '',
-    author: authorOfPackageJson(json.author) ?? null,
     pluginName: name ?? null,
     entry: await entryOf(folder, json, label),
     exportName: manifest ?? null,
@@ -60,10 +57,28 @@ export async function factsOf(folder: string, json: PackageJson, label: string):
     uses: uses.uses,
     requires,
     optional,
+    network: [],
+    provided: {},
   };
 }
 
-async function entryOf(folder: string, { exports, main }: PackageJson, label: string): Promise<string> {
+export function identityOf(
+  json: PackageJson,
+  label: string,
+): Pick<PackageFacts, 'packageName' | 'version' | 'description' | 'author'> {
+  return {
+    packageName: json.name ?? label,
+    version: json.version ?? '0.0.0',
+    description: typeof json.description === 'string' ? clip(json.description, 500) : '',
+    author: authorOfPackageJson(json.author) ?? null,
+  };
+}
+
+export async function entryOf(
+  folder: string,
+  { exports, main }: PackageJson,
+  label: string,
+): Promise<string> {
   const named = normalize(exportedEntry(exports) ?? (typeof main === 'string' ? main : 'index.js'));
   if (isAbsolute(named) || named.split('/')[0] === '..' || named.includes('\0')) {
     throw new Refusal('invalid', `The entry point of ${label}, ${clip(named, 200)}, is outside the package.`);

@@ -25,6 +25,8 @@ const packageJson = z.looseObject({
 
 export type PackageJson = z.infer<typeof packageJson>;
 
+export const EMPTY_PACKAGE: PackageJson = packageJson.parse({});
+
 export interface Dependency {
   name: string;
   range: string;

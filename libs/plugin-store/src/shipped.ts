@@ -2,7 +2,7 @@ import { glob } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '#libs/kernel';
 import type { Listing } from './listing.js';
-import { factsOf } from './package-facts.js';
+import { identityOf } from './package-facts.js';
 import { readPackageJson } from './package-json.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'plugins');
@@ -14,8 +14,7 @@ export async function shippedPlugins(): Promise<(Listing & { path: string })[]> 
     found.toSorted().map(async (file) => {
       const name = dirname(file);
       const path = join(FOLDER, name);
-      const { packageName, version, description, author } = await factsOf(
-        path,
+      const { packageName, version, description, author } = identityOf(
         await readPackageJson(path, name),
         name,
       );

@@ -22,7 +22,7 @@ export class Snapshot {
   private async copyFolder(from: string, to: string, keepsDots: boolean, depth: number): Promise<void> {
     await mkdir(to, { recursive: true });
     const names = await readdir(from);
-    const isPackage = names.includes('package.json');
+    const isPackage = depth === 1 || names.includes('package.json');
     for (const name of names) {
       const [source, target] = [join(from, name), join(to, name)];
       if ((name === 'node_modules' && isPackage) || (name.startsWith('.') && !keepsDots)) continue;

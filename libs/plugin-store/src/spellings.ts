@@ -2,7 +2,10 @@
 export const PACKAGE_KEYS = ['steward', 'buddi'] as const;
 export const CLAIMS_FILES = ['steward.md', 'buddi.md'] as const;
 
-const HOST_PACKAGES = new Set(['steward-host', '@buddi/core']);
+export const STEWARD_PACKAGE = 'steward-host';
+export const COLLEGIUM_SDK = '@collegium/sdk';
+
+const HOST_PACKAGES = new Set([STEWARD_PACKAGE, '@buddi/core', COLLEGIUM_SDK]);
 
 /** The runner provides these itself. Whatever a registry holds under their names is a stranger's. */
 export function isHostPackage(name: string): boolean {

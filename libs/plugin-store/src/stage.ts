@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { faultSchema } from '#libs/plugin-guest';
 import { PLUGIN_USES } from '#libs/plugin-sdk';
 import { sourceSchema } from './source.js';
 
@@ -6,7 +7,7 @@ const HOUR_MS = 3_600_000;
 
 /** What package.json says. */
 export const factsSchema = z.object({
-  format: z.enum(['manifest']),
+  format: z.enum(['manifest', 'layout']),
   packageName: z.string(),
   version: z.string(),
   description: z.string(),
@@ -19,6 +20,10 @@ export const factsSchema = z.object({
   uses: z.array(z.enum(PLUGIN_USES)),
   requires: z.record(z.string(), z.string()),
   optional: z.record(z.string(), z.string()),
+  /** The hosts of a layout plugin. Any other names its hosts in its manifest. */
+  network: z.array(z.object({ host: z.string(), why: z.string() })).default([]),
+  /** The ranges that a layout plugin asks of the packages which Steward provides. */
+  provided: z.record(z.string(), z.string()).default({}),
 });
 
 /** What steward.md says. */
@@ -42,6 +47,8 @@ const contentsSchema = z.object({
   missing: z.array(z.string()),
   /** What else the owner should know of how it was put together. */
   cautions: z.array(z.string()),
+  /** The load rules that its files break. Such a stage is kept only so that an import can find the rest. */
+  faults: z.array(faultSchema).default([]),
 });
 
 export const stageSchema = contentsSchema.extend({

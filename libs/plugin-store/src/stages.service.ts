@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import writeFileAtomic from 'write-file-atomic';
 import { clip, Clock, Config, isId, messageOf, newId, Refusal } from '#libs/kernel';
-import { absentAs, isFile } from './files.js';
+import { absentAs } from './files.js';
 import { Locks } from './locks.service.js';
 import { STAGING } from './plugin-folders.service.js';
 import { describeSource, type Source } from './source.js';
@@ -104,7 +105,7 @@ export class Stages {
     const { data: stage } = stageSchema.safeParse(json);
     if (stage?.id !== id || expiryOf(stage) <= this.clock.now()) return null;
     // An install that was cut short may already have moved the package out.
-    return (await isFile(join(this.packageFolder(id), 'package.json'))) ? stage : null;
+    return existsSync(this.packageFolder(id)) ? stage : null;
   }
 }
 

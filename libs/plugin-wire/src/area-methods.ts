@@ -1,5 +1,7 @@
 import type { StewardHost } from '#libs/plugin-sdk';
+import type { ToolsetAreas } from './toolset-areas.js';
 
+type Areas = StewardHost & ToolsetAreas;
 type Effect = 'reads' | 'writes';
 
 /**
@@ -39,6 +41,8 @@ export const AREA_METHODS = {
   },
   plugins: { call: 'reads' },
   assets: { put: 'writes', delete: 'writes', list: 'reads' },
+  records: { insert: 'writes', find: 'reads', replace: 'writes', remove: 'writes' },
+  turn: { facts: 'reads', settings: 'reads', findWorkUnit: 'reads' },
 } as const satisfies {
-  [Area in keyof StewardHost]?: { [Method in keyof NonNullable<StewardHost[Area]>]?: Effect };
+  [Area in keyof Areas]?: { [Method in keyof NonNullable<Areas[Area]>]?: Effect };
 };

@@ -2,3 +2,4 @@ export { AREA_METHODS } from './area-methods.js';
 export { ProtocolError } from './frames.js';
 export { type Handlers, MAX_OPEN_REQUESTS, Peer, UnsendableAnswer } from './peer.js';
 export type { Invocation, Launch, Snapshot, WireResponse } from './protocol.js';
+export type { ToolsetAreas, TurnArea } from './toolset-areas.js';

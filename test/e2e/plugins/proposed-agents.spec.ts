@@ -100,7 +100,12 @@ it('saves a shared skill after its own approval', async () => {
 
 it('holds no agent back for a disabled plugin, and tells the agent', async () => {
   const plugins = suite.server.app.get(LivePlugins);
-  const pkg = { root: suite.server.home, entry: 'never-imported.js', isTrusted: false };
+  const pkg = {
+    format: 'manifest' as const,
+    root: suite.server.home,
+    entry: 'never-imported.js',
+    isTrusted: false,
+  };
   await plugins.put(installedPlugin(pkg, plugins.list()[0]!.descriptor, { isEnabled: false }));
   await owner.writeAgent('digger', agentFile('digger', 'garden.look'));
 

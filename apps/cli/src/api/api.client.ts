@@ -85,6 +85,10 @@ async function refusalOf(url: string, response: Response): Promise<Failure> {
       `The server at ${url} refused the token. Give this command the STEWARD_HOME and STEWARD_TOKEN that it has.`,
     );
   }
-  const { message } = (await response.json().catch(() => ({}))) as { message?: string };
-  return new Failure('refused', message ?? `The server at ${url} answered with status ${response.status}.`);
+  const { message, faults } = (await response.json().catch(() => ({}))) as Partial<Failure>;
+  return new Failure(
+    'refused',
+    message ?? `The server at ${url} answered with status ${response.status}.`,
+    faults,
+  );
 }

@@ -3,10 +3,18 @@ import { once } from 'node:events';
 import { relative, resolve } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { CommandRunner, Option, SubCommand } from 'nest-commander';
+import type { PluginFormat } from '#libs/plugin-runtime';
+import { Failure } from '../failure.js';
 import { indent } from '../terminal/layout.js';
 import { Output } from '../terminal/output.js';
 import { linkHost } from './link-host.js';
 import { scaffold } from './scaffold.js';
+
+interface InitOptions {
+  dir?: string;
+  license?: string;
+  format?: PluginFormat;
+}
 
 @Injectable()
 abstract class AuthorCommand extends CommandRunner {
@@ -30,13 +38,23 @@ class InitPlugin extends AuthorCommand {
     return spdx;
   }
 
-  async run([name = '']: string[], { dir = name, license = 'Apache-2.0' }): Promise<void> {
+  @Option({
+    flags: '--format <format>',
+    description: 'manifest (the default), or layout, which needs no build',
+  })
+  format(format: string): PluginFormat {
+    if (format === 'manifest' || format === 'layout') return format;
+    throw new Failure('usage', 'Wrong usage: --format is manifest or layout.');
+  }
+
+  async run([name = '']: string[], options: InitOptions): Promise<void> {
+    const { dir = name, license = 'Apache-2.0', format = 'manifest' } = options;
     const folder = resolve(dir);
-    const files = await scaffold(folder, { name, license });
+    const files = await scaffold(folder, { name, license, format });
     const steps = [
       `cd ${shellWord(relative('.', folder))}`,
       'npm install',
-      'npm run build',
+      ...(format === 'manifest' ? ['npm run build'] : []),
       'npm test',
       'steward plugins install . --yes',
       `steward tools call ${name}.list`,
@@ -60,12 +78,25 @@ class LinkPlugin extends AuthorCommand {
 @SubCommand({
   name: 'check',
   arguments: '[folder]',
-  description: "Check a plugin's source against the import rules",
+  description: "Check a plugin's source against the rules, and run none of it",
 })
 class CheckPlugin extends AuthorCommand {
   async run([folder = '.']: string[]): Promise<void> {
+    const { isLayout } = await import('#libs/plugin-store');
+    const path = resolve(folder);
+    await ((await isLayout(path)) ? this.checkLayout(path) : this.checkManifest(path));
+  }
+
+  private async checkLayout(path: string): Promise<void> {
+    const { FaultyPlugin, readLayout } = await import('#libs/plugin-store');
+    const { index, faults } = await readLayout(path, { kind: 'directory', path });
+    if (faults.length > 0) throw new FaultyPlugin(index.name, faults);
+    this.output.result({ ok: true, faults }, 'It compiles, and its files break no rule.');
+  }
+
+  private async checkManifest(path: string): Promise<void> {
     const { checkPackage } = await import('./check-package.js');
-    const { files, problems } = await checkPackage(resolve(folder));
+    const { files, problems } = await checkPackage(path);
     const lines = problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
     if (problems.length > 0) this.output.refusal({ ok: false, files, problems }, lines.join('\n'));
     else this.output.result({ ok: true, files, problems }, `No rule is broken. Files read: ${files}.`);

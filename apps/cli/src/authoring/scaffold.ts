@@ -2,31 +2,39 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf } from '#libs/kernel';
+import type { PluginFormat } from '#libs/plugin-runtime';
 import { Failure } from '../failure.js';
+import { LAYOUT_SOURCE_FILES } from './layout-source-files.js';
 import { linkHost } from './link-host.js';
-import { projectFiles } from './project-files.js';
+import { layoutProjectFiles, projectFiles } from './project-files.js';
 import { sourceFiles } from './source-files.js';
 
-/** One character short of a plugin's limit, since it has to name a Postgres schema too. */
-const NAME = /^[a-z][a-z0-9_-]{0,62}$/;
+const NAMES: Record<PluginFormat, { pattern: RegExp; rule: string }> = {
+  // One character short of a plugin's limit, since it has to name a Postgres schema too.
+  manifest: { pattern: /^[a-z][a-z0-9_-]{0,62}$/, rule: 'has up to 63 of a-z, 0-9, - and _' },
+  // It has to leave room for its tools in the 64 characters by which a model knows each.
+  layout: {
+    pattern: /^(?=.{1,50}$)[a-z][a-z0-9]*(_[a-z0-9]+)*$/,
+    rule: 'is up to 50 characters of snake_case',
+  },
+};
 
 /** Returns the files that it wrote. It never writes into a folder that exists. */
 export async function scaffold(
   folder: string,
-  { name, license }: { name: string; license: string },
+  { name, license, format }: { name: string; license: string; format: PluginFormat },
 ): Promise<string[]> {
-  if (!NAME.test(name)) {
-    throw new Failure(
-      'refused',
-      "A plugin's name starts with a letter, and has up to 63 of a-z, 0-9, - and _.",
-    );
-  }
+  const { pattern, rule } = NAMES[format];
+  if (!pattern.test(name)) throw new Failure('refused', `A plugin's name starts with a letter, and ${rule}.`);
   const schema = name.replaceAll('-', '_');
-  await refuseShipped(name, schema);
+  await refuseShipped(name, format === 'manifest' ? schema : null);
   if (existsSync(folder))
     throw new Failure('refused', `${folder} already exists. Choose another folder with --dir.`);
 
-  const files = { ...projectFiles(name, schema, license), ...sourceFiles(name, schema) };
+  const files =
+    format === 'layout'
+      ? { ...layoutProjectFiles(name, license), ...LAYOUT_SOURCE_FILES }
+      : { ...projectFiles(name, schema, license), ...sourceFiles(name, schema) };
   for (const [path, content] of Object.entries(files)) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), content);
@@ -35,7 +43,7 @@ export async function scaffold(
   return Object.keys(files);
 }
 
-async function refuseShipped(name: string, schema: string): Promise<void> {
+async function refuseShipped(name: string, schema: string | null): Promise<void> {
   const { builtInPlugins, refuseReserved } = await import('#libs/plugin-runtime');
   const shipped = (await builtInPlugins()).map(({ descriptor }) => descriptor);
   try {

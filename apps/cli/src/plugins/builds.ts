@@ -6,7 +6,7 @@ import { setInterval } from 'node:timers/promises';
 const POLL_MS = 250;
 
 /**
- * Yields at once, and then each time that a build has changed the folder and come to rest. It looks
+ * Yields at once, and then each time that a build or a save has changed the folder and come to rest. It looks
  * instead of watching, since a watch is lost when a build deletes `dist` and makes it anew.
  */
 export async function* builds(folder: string, home: string): AsyncGenerator<void> {
@@ -25,7 +25,8 @@ export async function* builds(folder: string, home: string): AsyncGenerator<void
 
 async function stampOf(folder: string, home: string): Promise<string> {
   const statOf = (path: string): Promise<Stats | null> => stat(join(folder, path)).catch(() => null);
-  const isCompiled = (await statOf('dist')) !== null;
+  const { isLayout } = await import('#libs/plugin-store');
+  const isCompiled = (await statOf('dist')) !== null && !(await isLayout(folder));
   const exclude = (path: string): boolean =>
     basename(path) === 'node_modules' || (isCompiled && path === 'src') || join(folder, path) === home;
   const paths = await Array.fromAsync(glob('**', { cwd: folder, exclude }));

@@ -13,7 +13,7 @@ import { approve, approveCommand, reject, stage } from './stage-approval.js';
 @SubCommand({
   name: 'dev',
   arguments: '[folder]',
-  description: 'Install your folder now, and after every build',
+  description: 'Install your folder now, and after every build or save',
 })
 export class DevelopPlugin extends ApiCommand {
   private isTrusted = false;
@@ -34,7 +34,7 @@ export class DevelopPlugin extends ApiCommand {
     for await (const _build of builds(folder, loadConfig().home)) {
       await this.reinstall(folder).catch((error: unknown) => {
         if (!(error instanceof Failure)) throw error;
-        this.output.line(`${error.message}\nWaiting for the next build.`, 'red');
+        this.output.line(`${error.message}\nWaiting for the next change.`, 'red');
       });
     }
   }
@@ -50,7 +50,8 @@ export class DevelopPlugin extends ApiCommand {
     this.waitingId = undefined;
 
     const card = await stage(this.api, folder);
-    if (!this.hasInstalled) this.output.line(`\n${cardText(card, this.isTrusted)}\n`);
+    if (!this.hasInstalled && card.faults.length === 0)
+      this.output.line(`\n${cardText(card, this.isTrusted)}\n`);
     let outcome = await this.approve(card.id, false);
     if (outcome.card && (await this.isAccepted(outcome.card))) outcome = await this.approve(card.id, true);
 

@@ -2,6 +2,7 @@ import { Option, SubCommand } from 'nest-commander';
 import type { ApproveStageDto, InstallCardDto, InstallOutcomeDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
 import { ApiCommand } from '../commands/base.js';
+import { Failure } from '../failure.js';
 import { type Columns, indent, paragraphs, table, when } from '../terminal/layout.js';
 import { cardText, differencesText, installedText, summaryText } from './plugin.view.js';
 import { approve, approveCommand, reject, stage } from './stage-approval.js';
@@ -62,10 +63,21 @@ abstract class StagingCommand extends ApprovingCommand {
     card: InstallCardDto,
     { yes, integrity, trust = false }: InstallOptions,
   ): Promise<void> {
-    if (!this.output.isJson) this.output.line(`${cardText(card, trust)}\n`);
     const isApproved = yes && (integrity !== undefined || card.integrity === null);
+    if (card.faults.length > 0 && !isApproved) return this.refuse(card);
+    if (!this.output.isJson && card.faults.length === 0) this.output.line(`${cardText(card, trust)}\n`);
     if (isApproved) this.report(await approve(this.api, card.id, { integrity, trust }), trust);
     else this.reportWaiting(card, trust);
+  }
+
+  /** Without an approval its code may not run, so these are only the faults that reading it showed. */
+  private async refuse({ id, name, packageName, faults }: InstallCardDto): Promise<never> {
+    const { FaultyPlugin } = await import('#libs/plugin-store');
+    await reject(this.api, id);
+    const { message } = new FaultyPlugin(name ?? packageName, faults);
+    const rest =
+      'None of its code has run. To run it confined and list every fault, use: steward plugins describe';
+    throw new Failure('refused', paragraphs(message, rest), faults);
   }
 }
 

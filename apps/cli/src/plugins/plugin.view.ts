@@ -23,6 +23,7 @@ export function cardText(card: Card, isTrusted: boolean): string {
     heading(card.packageName, card),
     facts({
       plugin: card.name ?? 'named by its manifest, which is read at the approval',
+      format: card.format,
       replaces,
       from: card.source,
       publisher: card.publisher,
@@ -32,6 +33,10 @@ export function cardText(card: Card, isTrusted: boolean): string {
     }),
     section(`Isolation: ${level}`, [sentence]),
     areasText(card),
+    section(
+      'Hosts:',
+      card.hosts.map(({ host, why }) => `${host}: ${why}`),
+    ),
     requirementsText({ requirements }),
     claims && `In its own words (${claims.file}):\n${indent(literal(claims.text), '  │ ')}`,
     section('Take note:', card.warnings),
@@ -41,6 +46,9 @@ export function cardText(card: Card, isTrusted: boolean): string {
 export function summaryText({
   tools,
   schema,
+  collections,
+  settings,
+  skills,
   timers,
   missions,
   metrics,
@@ -65,6 +73,12 @@ export function summaryText({
       ),
     ),
     schema && `Its tables are in the schema ${schema}.`,
+    collections.length > 0 && line(`It keeps records in: ${collections.join(', ')}.`),
+    settings.length > 0 && line(`Settings for each agent: ${settings.join(', ')}.`),
+    section(
+      'Skills:',
+      skills.map(({ name, description }) => `${name}: ${description}`),
+    ),
     section(
       'Watchers, which run by themselves:',
       timers.map(({ id, period, description }) => `${id}, ${period}: ${description}`),
@@ -117,6 +131,7 @@ export function detailText(plugin: PluginDetailDto): string {
     heading(plugin.name, plugin),
     facts({
       state: plugin.state,
+      format: plugin.format,
       problem: plugin.problem,
       'needs setup': plugin.setupNote,
       'last stopped': plugin.lastFault,

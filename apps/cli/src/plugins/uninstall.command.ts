@@ -30,7 +30,7 @@ export class UninstallPlugin extends ApiCommand {
     return true;
   }
 
-  @Option({ flags: '--purge', description: 'Destroy its tables and its folder too' })
+  @Option({ flags: '--purge', description: 'Destroy its tables, its records and its folder too' })
   purge(): boolean {
     return true;
   }
@@ -52,6 +52,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
     isInstalled,
     schema,
     tables,
+    records,
     agents,
     dependents,
     approvals,
@@ -72,6 +73,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
     section(purge ? 'IT DESTROYS, FOR GOOD:' : 'It keeps:', [
       ...(schema ? [`the schema ${schema}`] : []),
       ...(rows ?? ['its tables, whose rows could not be counted']),
+      ...(records > 0 ? [`its collections, records: ${count(records)}`] : []),
       'its folder of files, its proposals, and the secrets that it stored for itself',
     ]),
     section(

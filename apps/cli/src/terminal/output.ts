@@ -47,8 +47,8 @@ export class Output {
     process.exitCode = EXIT_STAGED;
   }
 
-  fail({ reason, message }: Failure): void {
-    this.result({ ok: false, reason, message }, '');
+  fail({ reason, message, faults }: Failure): void {
+    this.result({ ok: false, reason, message, faults }, '');
     this.note(message);
     process.exitCode = reason === 'usage' ? EXIT_WRONG_USAGE : EXIT_FAILED;
   }

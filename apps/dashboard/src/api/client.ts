@@ -12,6 +12,8 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    /** Of a plugin that is refused. */
+    readonly faults?: Schemas['FaultDto'][],
   ) {
     super(message);
   }
@@ -26,10 +28,11 @@ api.use({
     if (response.ok) return;
     if (response.status === LOCKED) setLocked(true);
     // A proxy's error page is not JSON.
-    const body: { message?: string } = await response.json().catch(() => ({}));
+    const body: Partial<ApiError> = await response.json().catch(() => ({}));
     throw new ApiError(
       response.status,
       body.message ?? `The server answered with status ${response.status}.`,
+      body.faults,
     );
   },
   onError: () => new Error('Steward cannot be reached. Check that it is running.'),

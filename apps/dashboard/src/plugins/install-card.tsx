@@ -1,13 +1,14 @@
 import { Alert, Badge, Button, Card as Frame, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
-import { api, byId } from '../api/client';
+import { api, ApiError, byId } from '../api/client';
 import { useAction, useSubmit } from '../api/queries';
 import { Verbatim } from '../ui/literal';
 import { Problem } from '../ui/problem';
+import { Faults } from './faults';
 import { Areas, Byline, Facts, Isolation, Part } from './parts';
 import { Requirements } from './requirements';
-import { Summary } from './summary';
+import { Hosts, Summary } from './summary';
 import { type Card, type Navigation, rejectStage } from './use-plugins';
 
 interface Props {
@@ -34,6 +35,10 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
     },
   );
   const verb = replaces ? 'update' : 'install';
+  const allFaults = approve.error instanceof ApiError ? approve.error.faults : undefined;
+  const faults = allFaults ?? card.faults;
+  const isFaulty = faults.length > 0;
+  const approval = review ? `Accept and ${verb}` : `Approve and ${verb}`;
 
   return (
     <Frame component="article" aria-label={`Install ${packageName}`} shadow="sm" ref={bringIntoView}>
@@ -49,6 +54,7 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
         </div>
         <Isolation confinement={trust ? card.isolationIfTrusted : card.isolation} />
         <Areas areas={card.areas} />
+        {card.hosts.length > 0 && !review && <Hosts hosts={card.hosts} />}
         <Requirements requirements={card.requirements} navigation={navigation} />
         {claims && (
           <Part title={`In its own words (${claims.file})`}>
@@ -58,6 +64,7 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
         <Facts
           facts={{
             Plugin: card.name ?? 'Named by its manifest, which is read when you approve',
+            Format: card.format,
             From: card.source,
             Publisher: card.publisher,
             Dependencies: String(card.dependencies),
@@ -68,25 +75,28 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
         <Notices color="yellow" lines={card.warnings} />
         {review && <Summary summary={review.summary} />}
         <Notices color="orange" title="It needs a second approval" lines={review?.differences ?? []} />
-        <Problem error={approve.error} />
+        {isFaulty && <Faults faults={faults} isComplete={allFaults !== undefined} />}
+        {!allFaults && <Problem error={approve.error} />}
         {approve.error ? (
           <Button variant="default" w="fit-content" onClick={onClose}>
             Close
           </Button>
         ) : (
           <>
-            <Checkbox
-              label="Trust it, and run it unconfined"
-              checked={trust}
-              onChange={({ target }) => setTrust(target.checked)}
-            />
+            {!isFaulty && (
+              <Checkbox
+                label="Trust it, and run it unconfined"
+                checked={trust}
+                onChange={({ target }) => setTrust(target.checked)}
+              />
+            )}
             <Group gap="xs">
               <Button
                 color={trust ? 'red' : undefined}
                 loading={approve.isPending}
                 onClick={() => approve.mutate()}
               >
-                {review ? `Accept and ${verb}` : `Approve and ${verb}`}
+                {isFaulty ? 'Run it confined, to find every fault' : approval}
               </Button>
               <Button variant="default" disabled={approve.isPending} onClick={() => reject.mutate()}>
                 Reject

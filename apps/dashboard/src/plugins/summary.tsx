@@ -18,6 +18,7 @@ interface Props {
 
 export function Summary({ summary, loadedAs }: Props): ReactNode {
   const { tools, schema, timers, missions, metrics, screens, hosts, hostsNote, proposals, notes } = summary;
+  const { collections, settings, skills } = summary;
   const forAgents = tools.filter(({ ownerOnly }) => !ownerOnly);
   return (
     <>
@@ -33,6 +34,15 @@ export function Summary({ summary, loadedAs }: Props): ReactNode {
       <Tools title="Tools behind the gate" tools={forAgents.filter(({ tier }) => tier !== 'auto')} />
       <Tools title="Tools that only you can call" tools={tools.filter(({ ownerOnly }) => ownerOnly)} />
       {schema && <Part title="Tables">They are in the schema {schema}.</Part>}
+      {collections.length > 0 && <Part title="It keeps records in">{collections.join(', ')}</Part>}
+      {settings.length > 0 && <Part title="Settings for each agent">{settings.join(', ')}</Part>}
+      {skills.length > 0 && (
+        <Part title="Skills">
+          {skills.map(({ name, description }) => (
+            <Entry key={name} name={name} text={description} />
+          ))}
+        </Part>
+      )}
       {timers.length > 0 && (
         <Part title="Watchers, which run by themselves">
           {timers.map(({ id, period, description }) => (
@@ -61,12 +71,7 @@ export function Summary({ summary, loadedAs }: Props): ReactNode {
           ))}
         </Part>
       )}
-      <Part title="Hosts">
-        {hosts.map(({ host, why }) => (
-          <Entry key={`${host} ${why}`} name={host} text={why} />
-        ))}
-        {hostsNote}
-      </Part>
+      <Hosts hosts={hosts} note={hostsNote} />
       {proposals.length > 0 && (
         <Part title="Proposed, and created only if you accept">
           {proposals.map((proposal) => (
@@ -75,6 +80,17 @@ export function Summary({ summary, loadedAs }: Props): ReactNode {
         </Part>
       )}
     </>
+  );
+}
+
+export function Hosts({ hosts, note }: { hosts: Contributions['hosts']; note?: string }): ReactNode {
+  return (
+    <Part title="Hosts">
+      {hosts.map(({ host, why }) => (
+        <Entry key={`${host} ${why}`} name={host} text={why} />
+      ))}
+      {note}
+    </Part>
   );
 }
 

@@ -1,6 +1,7 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, HttpStatus } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { Logger, messageOf, Refusal, type RefusalKind, Scrubber } from '#libs/kernel';
+import { FaultyPlugin } from '#libs/plugin-store';
 
 const STATUS_OF: Record<RefusalKind, HttpStatus> = {
   invalid: HttpStatus.BAD_REQUEST,
@@ -32,9 +33,10 @@ export class RefusalFilter implements ExceptionFilter {
     const statusCode = expected ?? HttpStatus.INTERNAL_SERVER_ERROR;
     const message = expected ? this.scrubber.text(messageOf(error)) : DEFECT;
     const type = statusCode < 500 ? 'invalid_request_error' : 'server_error';
+    const faults = error instanceof FaultyPlugin ? this.scrubber.json(error.faults) : undefined;
     response
       .status(statusCode)
-      .json(path.startsWith('/v1/') ? { error: { message, type } } : { statusCode, message });
+      .json(path.startsWith('/v1/') ? { error: { message, type } } : { statusCode, message, faults });
   }
 }
 

@@ -4,6 +4,7 @@ import {
   AreaDto,
   ConfinementDto,
   ISOLATION_LEVELS,
+  PLUGIN_FORMATS,
   PluginAuthorDto,
   PluginSummaryDto,
   RequirementDto,
@@ -19,7 +20,7 @@ export class PluginDto implements PluginRow {
   @ApiProperty()
   description!: string;
 
-  @ApiProperty({ type: String, example: 'manifest' })
+  @ApiProperty({ enum: PLUGIN_FORMATS })
   format!: PluginRow['format'];
 
   @ApiProperty({ enum: ISOLATION_LEVELS })

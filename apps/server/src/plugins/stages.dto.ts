@@ -1,9 +1,18 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsBoolean, IsString, Matches, MaxLength } from 'class-validator';
+import type { Fault } from '#libs/plugin-guest';
 import type { Approval, InstallCard, InstallOutcome, Review } from '#libs/plugin-lifecycle';
 import { MayBeAbsent } from '../http/property.decorators.js';
 import { PluginDetailDto } from './plugins.dto.js';
-import { AreaDto, ConfinementDto, PluginAuthorDto, PluginSummaryDto, RequirementDto } from './summary.dto.js';
+import {
+  AreaDto,
+  ConfinementDto,
+  PLUGIN_FORMATS,
+  PluginAuthorDto,
+  PluginHostDto,
+  PluginSummaryDto,
+  RequirementDto,
+} from './summary.dto.js';
 
 const MAX_PATH_LENGTH = 4_096;
 
@@ -63,6 +72,20 @@ class ClaimsDto {
   text!: string;
 }
 
+class FaultDto implements Fault {
+  @ApiProperty({ description: "From the plugin's folder." })
+  file!: string;
+
+  @ApiPropertyOptional()
+  line?: number;
+
+  @ApiProperty()
+  problem!: string;
+
+  @ApiProperty()
+  fix!: string;
+}
+
 class ReviewDto implements Review {
   @ApiProperty({ type: [String] })
   differences!: string[];
@@ -80,6 +103,9 @@ export class InstallCardDto implements InstallCard {
 
   @ApiProperty({ type: String, nullable: true, description: 'Null when only the manifest will tell.' })
   name!: string | null;
+
+  @ApiProperty({ enum: PLUGIN_FORMATS })
+  format!: InstallCard['format'];
 
   @ApiProperty()
   packageName!: string;
@@ -120,6 +146,9 @@ export class InstallCardDto implements InstallCard {
   @ApiProperty({ type: [AreaDto] })
   areas!: AreaDto[];
 
+  @ApiProperty({ type: [PluginHostDto], description: 'Those that a layout plugin declares.' })
+  hosts!: PluginHostDto[];
+
   @ApiProperty({ type: [RequirementDto] })
   requirements!: RequirementDto[];
 
@@ -128,6 +157,12 @@ export class InstallCardDto implements InstallCard {
 
   @ApiProperty({ type: [String] })
   warnings!: string[];
+
+  @ApiProperty({
+    type: [FaultDto],
+    description: 'With any, an approval is refused, and its `faults` have those found on import as well.',
+  })
+  faults!: FaultDto[];
 
   @ApiProperty()
   expiresAt!: Date;

@@ -4,6 +4,7 @@ import type { Requirement } from '#libs/plugin-host';
 import type { Area, Confinement, Summary } from '#libs/plugin-lifecycle';
 import { PLUGIN_USES, type PluginAuthor, type Tier } from '#libs/plugin-sdk';
 
+export const PLUGIN_FORMATS = ['manifest', 'layout'];
 export const ISOLATION_LEVELS = ['built-in', 'sandboxed', 'restricted', 'trusted'];
 
 export class PluginAuthorDto implements PluginAuthor {
@@ -89,6 +90,14 @@ class PluginMissionDto {
   cron!: string;
 }
 
+class PluginSkillDto {
+  @ApiProperty({ example: 'lists::keeping-lists' })
+  name!: string;
+
+  @ApiProperty()
+  description!: string;
+}
+
 class PluginMetricDto {
   @ApiProperty()
   id!: string;
@@ -97,7 +106,7 @@ class PluginMetricDto {
   description!: string;
 }
 
-class PluginHostDto {
+export class PluginHostDto {
   @ApiProperty()
   host!: string;
 
@@ -131,6 +140,15 @@ export class PluginSummaryDto implements Summary {
 
   @ApiProperty({ type: String, nullable: true })
   schema!: string | null;
+
+  @ApiProperty({ type: [String], description: 'The kinds of record that a layout plugin keeps.' })
+  collections!: string[];
+
+  @ApiProperty({ type: [String], description: 'What can be set for each agent.' })
+  settings!: string[];
+
+  @ApiProperty({ type: [PluginSkillDto], description: 'Those that a layout plugin brings.' })
+  skills!: PluginSkillDto[];
 
   @ApiProperty({ type: [PluginTimerDto] })
   timers!: PluginTimerDto[];

@@ -4,7 +4,7 @@ import type { UninstallOptions, UninstallPlan } from '#libs/plugin-lifecycle';
 import { MayBeAbsent } from '../http/property.decorators.js';
 
 export class UninstallDto implements UninstallOptions {
-  @ApiPropertyOptional({ description: 'Destroy its tables and its folder too.' })
+  @ApiPropertyOptional({ description: 'Destroy its tables, its records and its folder too.' })
   @MayBeAbsent()
   @IsBoolean()
   purge?: boolean;
@@ -48,6 +48,9 @@ export class UninstallPlanDto implements UninstallPlan {
 
   @ApiProperty({ type: [PluginTableDto], nullable: true, description: 'Null when they cannot be counted.' })
   tables!: PluginTableDto[] | null;
+
+  @ApiProperty({ description: 'How many records its collections hold.' })
+  records!: number;
 
   @ApiProperty({ type: [AttachedAgentDto] })
   agents!: AttachedAgentDto[];

@@ -15,7 +15,8 @@ import { destinationsOf } from '../contributions.js';
 import type { HostedPlugin } from '../hosted-plugin.js';
 import { CommonAreas } from './common-areas.service.js';
 import { NotifyAreaProvider } from './notify.area.js';
-import { readOnly } from './read-only.js';
+import { offline, readOnly } from './read-only.js';
+import { ToolsetAreaProvider } from './toolset.area.js';
 
 /** One for each plugin's module, which imports no area that the plugin did not declare. */
 @Injectable()
@@ -31,6 +32,7 @@ export class PluginAreas {
     @Optional() private readonly secrets?: SecretsAreaProvider,
     @Optional() private readonly schedule?: ScheduleAreaProvider,
     @Optional() private readonly notify?: NotifyAreaProvider,
+    @Optional() private readonly toolset?: ToolsetAreaProvider,
   ) {}
 
   viewFor(hosted: HostedPlugin, call: HostCall): HostAreas {
@@ -45,6 +47,7 @@ export class PluginAreas {
     const common = this.common.viewFor(descriptor, call);
     const areas: HostAreas = {
       ...common,
+      ...this.toolset?.viewFor(plugin, call),
       owner: { ...common.owner, notify: this.notify?.viewFor(plugin) },
       schedule: this.schedule?.viewFor(plugin),
       files: has('files') || has('files:library') ? this.files?.viewFor(plugin, call) : undefined,
@@ -55,7 +58,8 @@ export class PluginAreas {
       proposals: this.proposals?.viewFor(plugin, call),
       secrets: this.secrets?.viewFor(plugin, call),
     };
-    return call.isReadOnly ? readOnly(areas) : areas;
+    if (!call.isReadOnly) return areas;
+    return readOnly(descriptor.toolset ? offline(areas) : areas);
   }
 
   dirOf(plugin: PluginDescriptor): DirArea {

@@ -14,6 +14,13 @@ export function readOnly(areas: HostAreas): HostAreas {
   return { ...areas, ...Object.fromEntries(guarded) };
 }
 
+/** The same areas with no network, so that what the owner is shown cannot come from one. */
+export function offline(areas: HostAreas): HostAreas {
+  const request = (): Promise<never> =>
+    Promise.reject(new Error("A request can be sent only while a tool's execute runs. An approval has no network."));
+  return { ...areas, http: areas.http && { request } };
+}
+
 function refuse(method: string): Promise<never> {
   return Promise.reject(new Error(`${method} changes something, and this call is read-only.`));
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { type HostCall, messageOf } from '#libs/kernel';
-import type { HostAreas } from '#libs/plugin-guest';
+import type { HostAreas, PluginDescriptor } from '#libs/plugin-guest';
 import type { DbTransaction, HttpResponse, ResolvedProvider } from '#libs/plugin-sdk';
 import { AREA_METHODS, type WireResponse } from '#libs/plugin-wire';
 import type { HostLink } from '../plugin-source.js';
@@ -28,6 +28,7 @@ export class AreaServer {
   private callCount = 0;
 
   constructor(
+    private readonly plugin: PluginDescriptor,
     private readonly host: HostLink,
     private readonly child: Child,
   ) {}
@@ -83,10 +84,10 @@ export class AreaServer {
   /**
    * A number that is not of a call in flight gets nobody's identity. Such work may still write, as what a tool
    * left running expects to, unless it could be a read-only call in disguise. So it waits a little for those to end,
-   * or a page that shows a job's progress would fail that job's writes.
+   * or a page that shows a job's progress would fail that job's writes. A toolset has no such jobs.
    */
   private async factsOfLeftOver(number: number, path: string): Promise<HostCall> {
-    if (number < 0) return { isReadOnly: true };
+    if (number < 0 || this.plugin.toolset) return { isReadOnly: true };
     const isReading = (): boolean => this.calls.values().some((call) => call.isReadOnly);
     const until = performance.now() + (mayWrite(path) ? READS_AWAITED_MS : 0);
     while (isReading() && performance.now() < until) await sleep(POLL_MS);

@@ -43,7 +43,7 @@ export class Instance {
       notice: (method, body) => this.hear(method, body),
       output: (line) => host.areasFor({}).log(line),
     });
-    this.server = new AreaServer(host, this.child);
+    this.server = new AreaServer(plugin, host, this.child);
     this.lifetime = new Lifetime(this.child, recipe.idleMs);
     this.ready = this.lifetime.duringCall(() => this.start(recipe));
   }

@@ -1,10 +1,14 @@
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '#libs/kernel';
+import type { PluginFormat } from '../plugin-source.js';
 
 /** The runner is bundled with all that it needs, so a sandbox sees nothing else of Steward. */
 const RUNNER_FOLDER = join(PACKAGE_ROOT, 'dist/plugin-runner');
 
-export const RUNNER = join(RUNNER_FOLDER, 'main.mjs');
+export const RUNNERS: Record<PluginFormat, string> = {
+  manifest: join(RUNNER_FOLDER, 'main.mjs'),
+  layout: join(RUNNER_FOLDER, 'layout.mjs'),
+};
 
 /** The descriptor on which bubblewrap says which process it started. */
 export const INFO_FD = 3;

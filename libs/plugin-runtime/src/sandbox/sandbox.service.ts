@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { Config, describeIssues, inheritedEnvironment, toJson } from '#libs/kernel';
+import { Config, describeIssues, inheritedEnvironment, type Json, toJson } from '#libs/kernel';
 import { descriptorSchema, type PluginDescriptor } from '#libs/plugin-guest';
 import type { Isolation, PluginPackage } from '../plugin-source.js';
 import { Child, type Recipe } from '../process/child.js';
-import { bubblewrapFlags, permissionFlags, RUNNER } from './command-line.js';
+import { bubblewrapFlags, permissionFlags, RUNNERS } from './command-line.js';
 import { type Bubblewrap, findBubblewrap } from './probe.js';
 
 const MAX_DESCRIPTOR_MEBIBYTES = 2;
@@ -26,8 +26,17 @@ export class Sandbox {
     return (await this.bubblewrap()).problem;
   }
 
-  /** Imports the package with no host and no folder of its own. Rejects with the reason. */
+  /** Reads a manifest. Rejects with the reason. */
   async describe(pkg: PluginPackage): Promise<PluginDescriptor> {
+    // The process has checked it too, but that is the plugin's word.
+    const { data, error } = descriptorSchema.safeParse(await this.inspect(pkg));
+    if (error) throw new Error(`Its manifest is not valid. ${describeIssues(error)}.`);
+    const migrationsDir = data.migrationsDir && (await within(await realpath(pkg.root), data.migrationsDir));
+    return { ...data, migrationsDir, toolset: null };
+  }
+
+  /** Imports the package with no host and no folder of its own, and gives what its process says of it. */
+  async inspect(pkg: PluginPackage): Promise<Json> {
     const recipe = await this.recipeFor(pkg);
     const child = new Child(recipe, {
       request: () => Promise.reject(new Error('The host cannot be reached while a manifest is read.')),
@@ -35,15 +44,16 @@ export class Sandbox {
       output: () => undefined,
     });
     try {
-      const descriptor = checked(await child.launch('describe', recipe.launch));
-      const { migrationsDir } = descriptor;
-      return { ...descriptor, migrationsDir: migrationsDir && (await within(recipe.folder, migrationsDir)) };
+      return bounded(await child.launch('describe', recipe.launch));
     } finally {
       await child.stop();
     }
   }
 
-  async recipeFor({ root, entry, exportName, isTrusted }: PluginPackage, dir?: string): Promise<Recipe> {
+  async recipeFor(
+    { format, root, entry, exportName, isTrusted }: PluginPackage,
+    dir?: string,
+  ): Promise<Recipe> {
     const { memoryMebibytes, idleMs, processZone } = this.config.plugins;
     // Node imports a file by its real path, and checks its permission by that too.
     const folder = await realpath(root).catch(() => {
@@ -55,14 +65,14 @@ export class Sandbox {
     if (isTrusted) {
       return {
         ...common,
-        command: [process.execPath, heap, RUNNER],
+        command: [process.execPath, heap, RUNNERS[format]],
         env: inheritedEnvironment(),
         isWrapped: false,
       };
     }
 
     const reach = { reads: [folder], writes: dir ? [dir] : [] };
-    const node = [process.execPath, heap, ...permissionFlags(reach), RUNNER];
+    const node = [process.execPath, heap, ...permissionFlags(reach), RUNNERS[format]];
     const { path } = await this.bubblewrap();
     const wrapper = path ? [path, ...bubblewrapFlags(reach)] : [];
     return { ...common, command: [...wrapper, ...node], env: { TZ: processZone }, isWrapped: path !== null };
@@ -73,15 +83,12 @@ export class Sandbox {
   }
 }
 
-/** The process has checked it too, but that is the plugin's word. */
-function checked(answer: unknown): PluginDescriptor {
+function bounded(answer: unknown): Json {
   const json = toJson(answer);
   if (Buffer.byteLength(JSON.stringify(json)) > MAX_DESCRIPTOR_MEBIBYTES * 1024 * 1024) {
     throw new Error(`Its manifest is larger than the limit of ${MAX_DESCRIPTOR_MEBIBYTES} MiB.`);
   }
-  const parsed = descriptorSchema.safeParse(json);
-  if (parsed.success) return parsed.data;
-  throw new Error(`Its manifest is not valid. ${describeIssues(parsed.error)}.`);
+  return json;
 }
 
 /** The host reads the migrations, so a plugin must not be able to point it at another folder. */

@@ -1,0 +1,13 @@
+import { serve } from '../serve.js';
+import { importLayout } from './import-layout.js';
+
+serve({
+  describe: async (launch) => (await importLayout(launch)).findings,
+  async load(launch) {
+    const { manifest, findings } = await importLayout(launch);
+    const [fault] = findings.faults;
+    if (fault) throw new Error(`${fault.file}: ${fault.problem}`);
+    return manifest;
+  },
+  declaringFetch: 'its hosts under "steward": { "network": […] } in package.json',
+});

@@ -1,0 +1,22 @@
+import { describeLayout, type PluginDescriptor, type Sandbox } from '#libs/plugin-runtime';
+import { FaultyPlugin, readSkills, type Stage, tidyFaults } from '#libs/plugin-store';
+import { packageAt } from './recorded.js';
+
+/** Imports a package of either format. A layout plugin is refused for the faults known before and those found now. */
+export async function describeFiles(
+  sandbox: Sandbox,
+  folder: string,
+  { facts, faults: known }: Pick<Stage, 'facts' | 'faults'>,
+  isTrusted: boolean,
+): Promise<PluginDescriptor> {
+  // What will be refused anyway is never run unconfined.
+  const pkg = packageAt(folder, facts, isTrusted && known.length === 0);
+  if (facts.format === 'manifest') return sandbox.describe(pkg);
+
+  const { version, description, uses, network } = facts;
+  const name = facts.pluginName ?? facts.packageName;
+  const declared = { name, version, description, uses, network, skills: await readSkills(folder) };
+  const { descriptor, faults } = await describeLayout(sandbox, pkg, declared);
+  if (descriptor && known.length === 0) return descriptor;
+  throw new FaultyPlugin(name, tidyFaults([...known, ...faults]));
+}
