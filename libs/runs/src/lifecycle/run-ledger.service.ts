@@ -81,7 +81,7 @@ export class RunLedger {
   async cutShort(locked: Locked, status: 'stopped' | 'failed', problem: string): Promise<void> {
     const { tx, conversation, run } = locked;
     // A message that is stopped while still in line must never reach the model.
-    const text = run.startedAt ? problem : `Withdrawn before it was read: ${clip(run.input, QUOTED_LENGTH)}`;
+    const text = run.startedAt ? problem : withdrawalOf(run, problem);
     if (run.status === 'running')
       await tx.manager.update(Conversation, { id: conversation.id }, { lease: null });
     await this.actions.withdraw(tx, run.id, problem);
@@ -189,4 +189,9 @@ export class RunLedger {
     await tx.manager.update(Run, { id: runId }, change);
     tx.afterCommit(() => this.events.publish({ type: 'run.changed', conversationId, runId, status }));
   }
+}
+
+function withdrawalOf({ parentRunId, agentId, input }: Run, why: string): string {
+  if (parentRunId) return `The turn of ${agentId} was withdrawn. ${why}`;
+  return `Withdrawn before it was read: ${clip(input, QUOTED_LENGTH)}`;
 }

@@ -63,7 +63,8 @@ export class Delegates {
   private async errorsIn({ manager }: Transaction, run: Run): Promise<string[]> {
     const failed: Pick<ToolCall, 'tool' | 'result'>[] = await manager.query(
       `select calls.tool, calls.result from steward.messages join steward.tool_calls calls on message_id = messages.id
-       where messages.run_id = $1 and calls.state = 'failed' order by calls.id desc limit $2`,
+       where messages.run_id = $1 and calls.state = 'failed'
+       order by messages.seq desc, calls.position desc limit $2`,
       [run.id, MAX_ERRORS],
     );
     return failed.toReversed().map(({ tool, result }) => clip(`${tool}: ${result}`, ERROR_LENGTH));

@@ -82,8 +82,12 @@ export class Floor implements OnModuleInit {
     const unsettled = (await this.units.openIn(tx, conversation.id))
       .filter(({ creatorId }) => creatorId === agentId)
       .map(({ reference, state }) => `${reference} (${state === 'assigned' ? 'no report yet' : state})`);
-    const reminder = unsettled.length > 0 ? ` Your open work units: ${unsettled.join(', ')}.` : '';
-    await this.handOffs.giveTurn(ended, { agentId, depth: 0, text: ALL_HEARD + reminder });
+    const lines = [
+      run.problem && `The turn of ${run.agentId} failed: ${JSON.stringify(run.problem)}`,
+      ALL_HEARD,
+      unsettled.length > 0 && `Your open work units: ${unsettled.join(', ')}.`,
+    ];
+    await this.handOffs.giveTurn(ended, { agentId, depth: 0, text: lines.filter(Boolean).join('\n') });
   }
 
   private async orSayWhyNot({ tx, run }: Locked, agentId: string, give: () => Promise<void>): Promise<void> {
