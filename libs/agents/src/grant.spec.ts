@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { resolveGrant } from './grant.js';
+import { canReachFamily, GRANT_ENTRY, resolveGrant } from './grant.js';
 
 const INSTALLED = ['mail.read', 'mail.send', 'mailer.send', 'mcp.home.lamp'];
 
@@ -10,7 +10,16 @@ it.each([
   [['*.send'], ['mail.send', 'mailer.send'], []],
   [['*'], INSTALLED, []],
   [['mail.sen?', 'web.*?', 'mail.read?'], ['mail.read'], []],
-  [['mail', 'web.*', 'mail.read'], ['mail.read'], ['mail', 'web.*']],
+  [['web', 'web.*', 'mail.read'], ['mail.read'], ['web', 'web.*']],
+  [['mail', 'web?'], ['mail.read', 'mail.send'], []],
+  [['mail::read', 'mailer::*', 'mail::burn'], ['mail.read', 'mailer.send'], ['mail::burn']],
 ])('%j reaches %j and misses %j', (entries, tools, missing) => {
   expect(resolveGrant(entries, INSTALLED)).toEqual({ tools, missing });
+});
+
+it('sees that every spelling of a namespace reaches its family, and no other', () => {
+  const entries = ['mail', 'mail?', 'mail::send', 'mail::*', 'mail.send', 'ma*'];
+  expect(entries.filter((entry) => !GRANT_ENTRY.test(entry) || !canReachFamily(entry, 'mail'))).toEqual([]);
+  expect(['mai', 'mailer', 'mailer::send'].filter((entry) => canReachFamily(entry, 'mail'))).toEqual([]);
+  expect(['::send', 'mail:send', 'a::b::c'].filter((entry) => GRANT_ENTRY.test(entry))).toEqual([]);
 });

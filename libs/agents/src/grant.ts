@@ -1,5 +1,5 @@
-/** A tool's name, with up to two stars and an optional `?` at the end. */
-export const GRANT_ENTRY = /^(?!\?)[\w.-]*(\*[\w.-]*){0,2}\??$/;
+/** A plugin's or a tool's name, with up to two stars and an optional `?` at the end. */
+export const GRANT_ENTRY = /^(?!\?)([\w-]+::)?[\w.-]*(\*[\w.-]*){0,2}\??$/;
 
 export interface Grant {
   /** In the order of the installed names. */
@@ -22,12 +22,18 @@ export function resolveGrant(entries: string[], installed: string[]): Grant {
 
 /** Whether the entry could match a tool of the family, installed now or later. */
 export function canReachFamily(entry: string, family: string): boolean {
-  const [fixedStart = ''] = entry.split('*');
+  const [fixedStart = ''] = globOf(entry).split('*');
   return fixedStart.startsWith(`${family}.`) || (entry.includes('*') && family.startsWith(fixedStart));
+}
+
+/** An entry's one spelling, without its `?`: `lists::add` is `lists.add`, and a bare `lists` is `lists.*`. */
+export function globOf(entry: string): string {
+  const glob = entry.replace(/\?$/, '').replace('::', '.');
+  return /[.*]/.test(glob) ? glob : `${glob}.*`;
 }
 
 /** A star stands for any run of characters, dots included. Nothing else is special, as it is in a path's glob. */
 function patternOf(entry: string): RegExp {
-  const literals = entry.replace(/\?$/, '').split('*');
+  const literals = globOf(entry).split('*');
   return new RegExp(`^${literals.map((literal) => RegExp.escape(literal)).join('.*')}$`);
 }

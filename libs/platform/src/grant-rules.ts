@@ -1,4 +1,4 @@
-import { canReachFamily } from '#libs/agents';
+import { canReachFamily, globOf } from '#libs/agents';
 import { ToolRefusal } from '#libs/plugin-sdk';
 import type { Tool } from '#libs/tools';
 import type { AgentDraft } from './agent-editor.service.js';
@@ -13,17 +13,11 @@ export function refuseWriteTools({ agent, before }: AgentDraft, installed: Tool[
   const reads = installed
     .filter(({ plugin, tier }) => plugin === FAMILY && tier === 'auto')
     .map(({ name }) => name);
-  const allowed = new Set([...reads, ...(before?.tools ?? [])].map(withoutMark));
-  const refused = agent.tools.filter(
-    (entry) => canReachFamily(entry, FAMILY) && !allowed.has(withoutMark(entry)),
-  );
+  const allowed = new Set([...reads, ...(before?.tools ?? [])].map(globOf));
+  const refused = agent.tools.filter((entry) => canReachFamily(entry, FAMILY) && !allowed.has(globOf(entry)));
   if (refused.length === 0) return;
   throw new ToolRefusal(
     `${refused.join(', ')} could reach the tools that change agents, and only the owner can grant those. ` +
       `Of ${FAMILY}, you may name: ${reads.join(', ')}.`,
   );
-}
-
-function withoutMark(entry: string): string {
-  return entry.replace(/\?$/, '');
 }

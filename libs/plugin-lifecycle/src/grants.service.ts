@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Agent, AgentFiles, editAgentFile, resolveGrant } from '#libs/agents';
+import { type Agent, AgentFiles, editAgentFile, globOf, resolveGrant } from '#libs/agents';
+import { SettingsEditor } from '#libs/tool-settings';
 import { ToolRegistry } from '#libs/tools';
 
 export interface Attachment {
@@ -14,6 +15,7 @@ export class Grants {
   constructor(
     private readonly files: AgentFiles,
     private readonly registry: ToolRegistry,
+    private readonly settings: SettingsEditor,
   ) {}
 
   async attachedTo(plugin: string): Promise<Attachment[]> {
@@ -28,6 +30,7 @@ export class Grants {
       const entries = agent ? this.entriesOf(agent, plugin) : [];
       if (!agent || entries.length === 0) continue;
       const tools = agent.tools.filter((entry) => !entries.includes(entry));
+      await this.settings.forget(id, plugin);
       await this.files.write(id, editAgentFile(id, { tools }, source));
     }
   }
@@ -40,6 +43,6 @@ export class Grants {
       tools,
       now.filter((name) => !isOwn(name)),
     );
-    return missing.filter((entry) => isOwn(entry) || !missingNow.includes(entry));
+    return missing.filter((entry) => isOwn(globOf(entry)) || !missingNow.includes(entry));
   }
 }

@@ -11,6 +11,7 @@ import { PluginRuntimeModule } from '#libs/plugin-runtime';
 import { PluginStoreModule } from '#libs/plugin-store';
 import { MissionsModule, WatchersModule } from '#libs/scheduler';
 import { OwnerSecretsModule } from '#libs/secrets';
+import { ToolSettingsModule } from '#libs/tool-settings';
 import { ToolsModule } from '#libs/tools';
 import { Browse } from './browse.service.js';
 import { Catalog } from './catalog.service.js';
@@ -38,6 +39,7 @@ import { Uninstaller } from './uninstaller.service.js';
     PluginStoreModule,
     ProposalsModule,
     RecordsModule,
+    ToolSettingsModule,
     ToolsModule,
     WatchersModule,
   ],

@@ -25,13 +25,24 @@ export function parseSettingsFile(name: string, bytes: Uint8Array): SettingsFile
     if (!isObject(values)) throw fault(`must hold the settings of ${plugin} as an object`);
     return [plugin, values] as const;
   });
-  return new Map(entries);
+  return withoutEmpty(entries);
+}
+
+/** Each plugin's values are replaced whole. Refuses a file that would be too large to read. */
+export function withChanges(file: SettingsFile, changes: Record<string, SettingValues>): SettingsFile {
+  const changed = withoutEmpty([...new Map([...file, ...Object.entries(changes)])]);
+  if (Buffer.byteLength(formatSettingsFile(changed)) <= MAX_FILE_BYTES) return changed;
+  throw new Refusal('too-large', `With these settings, the file ${TOO_LARGE}.`);
 }
 
 export function formatSettingsFile(file: SettingsFile): string {
   return `${JSON.stringify(Object.fromEntries(file), null, 2)}\n`;
 }
 
-function isObject(value: Json): value is SettingValues {
+function withoutEmpty(entries: (readonly [string, SettingValues])[]): SettingsFile {
+  return new Map(entries.filter(([, values]) => Object.keys(values).length > 0));
+}
+
+export function isObject(value: unknown): value is SettingValues {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

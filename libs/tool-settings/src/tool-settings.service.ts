@@ -1,14 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { SettingsDeclaration } from './declaration.js';
 import type { SettingValues } from './settings-file.js';
 import { SettingsFiles } from './settings-files.service.js';
-
-export interface SettingsDeclaration {
-  plugin: string;
-  /** The JSON Schema of what the owner gives, from which the form is drawn. */
-  schema: Record<string, unknown>;
-  /** What the plugin's own schema finds wrong with the merged values, in one line, or null. */
-  faultIn(values: SettingValues): Promise<string | null>;
-}
 
 /** The plugins that take settings, and what the owner has set for them. */
 @Injectable()
@@ -23,6 +16,14 @@ export class ToolSettings {
     return () => {
       if (this.declarations.get(plugin) === declaration) this.declarations.delete(plugin);
     };
+  }
+
+  declarationOf(plugin: string): SettingsDeclaration | undefined {
+    return this.declarations.get(plugin);
+  }
+
+  plugins(): string[] {
+    return [...this.declarations.keys()];
   }
 
   /** The agent's values over those for all agents. The plugin's schema has yet to add its defaults. */

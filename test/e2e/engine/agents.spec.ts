@@ -138,6 +138,9 @@ describe('the platform tools', () => {
 
   it.each([
     'platform.*',
+    'platform',
+    'platform?',
+    'platform::delete_agent',
     '*',
     'p*',
     '*.create_agent',

@@ -49,3 +49,4 @@ export type { PairingCodeDto, TelegramDto } from '../../../server/src/telegram/t
 export type { PageEntryDto, PluginPagesDto } from '../../../server/src/pages/pages.dto.js';
 export type { CatalogueDto, InstallableDto } from '../../../server/src/plugins/browse.dto.js';
 export type { PreviewCheckDto, PreviewLinkDto } from '../../../server/src/previews/previews.dto.js';
+export type { ToolSettingsDto } from '../../../server/src/agents/tool-settings.dto.js';

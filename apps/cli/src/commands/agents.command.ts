@@ -2,6 +2,7 @@ import { Command, SubCommand } from 'nest-commander';
 import type { AgentDetailDto, AgentDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
 import { type Columns, fields, paragraphs, table } from '../terminal/layout.js';
+import { AgentDefaults, AgentSettings } from './agent-settings.command.js';
 import { ApiCommand, CommandGroup } from './base.js';
 
 const COLUMNS: Columns<AgentDto> = {
@@ -37,5 +38,9 @@ class ShowAgent extends ApiCommand {
   }
 }
 
-@Command({ name: 'agents', description: 'See the agents', subCommands: [ListAgents, ShowAgent] })
+@Command({
+  name: 'agents',
+  description: 'See the agents, and set their plugins up',
+  subCommands: [ListAgents, ShowAgent, AgentSettings, AgentDefaults],
+})
 export class AgentsCommand extends CommandGroup {}

@@ -1,9 +1,9 @@
 import { Badge, Card, Checkbox, Group, SimpleGrid, Stack, TagsInput, Text } from '@mantine/core';
-import picomatch from 'picomatch/posix';
 import type { ReactNode } from 'react';
 import { api, type Schemas } from '../api/client';
 import { useRead } from '../api/queries';
 import { Loaded } from '../ui/loaded';
+import { covers } from './grant';
 
 type Tool = Schemas['ToolDto'];
 
@@ -61,7 +61,7 @@ export function GrantPicker({ grant, onChange }: Props): ReactNode {
       </Loaded>
       <TagsInput
         label="The grant, as written in the file"
-        description="A pattern such as memory.* also covers tools added later. End one with ? if the agent can do without it."
+        description="A plugin's name, or a pattern such as memory.*, also covers tools added later. End one with ? if the agent can do without it."
         value={grant}
         onChange={onChange}
       />
@@ -80,9 +80,4 @@ function ToolLabel({ tool }: { tool: Tool }): ReactNode {
       )}
     </Group>
   );
-}
-
-function covers(entry: string, tool: string): boolean {
-  const pattern = entry.replace(/\?$/, '');
-  return pattern !== '' && picomatch.isMatch(tool, pattern);
 }

@@ -3,6 +3,7 @@ import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiTags } from
 import { AccountsService } from '#libs/models';
 import { AgentEditor } from '#libs/platform';
 import { Roster, type RosterEntry } from '#libs/runs';
+import { SettingsEditor } from '#libs/tool-settings';
 import { AgentDetailDto, AgentDto, AgentSourceDto, CreateAgentDto, UpdateAgentDto } from './agents.dto.js';
 
 @ApiTags('agents')
@@ -11,6 +12,7 @@ export class AgentsController {
   constructor(
     private readonly roster: Roster,
     private readonly editor: AgentEditor,
+    private readonly toolSettings: SettingsEditor,
     private readonly accounts: AccountsService,
   ) {}
 
@@ -30,15 +32,25 @@ export class AgentsController {
 
   @Post()
   @ApiCreatedResponse({ type: AgentDetailDto })
-  async create(@Body() { id, ...settings }: CreateAgentDto): Promise<AgentDetailDto> {
-    await this.editor.save(await this.editor.draftNew(id, settings));
+  async create(@Body() { id, toolSettings, ...settings }: CreateAgentDto): Promise<AgentDetailDto> {
+    await this.toolSettings.saveWithAgent(id, toolSettings ?? {}, {
+      draft: () => this.editor.draftNew(id, settings),
+      save: (draft) => this.editor.save(draft),
+    });
     return this.show(id);
   }
 
   @Patch(':id')
   @ApiOkResponse({ type: AgentDetailDto })
-  async update(@Param('id') id: string, @Body() changes: UpdateAgentDto): Promise<AgentDetailDto> {
-    await this.editor.save(await this.editor.draftChange(id, changes));
+  async update(
+    @Param('id') idOrHandle: string,
+    @Body() { toolSettings, ...changes }: UpdateAgentDto,
+  ): Promise<AgentDetailDto> {
+    const { id } = await this.roster.get(idOrHandle);
+    await this.toolSettings.saveWithAgent(id, toolSettings ?? {}, {
+      draft: () => this.editor.draftChange(id, changes),
+      save: (draft) => this.editor.save(draft),
+    });
     return this.show(id);
   }
 

@@ -1,5 +1,6 @@
 import { ApiProperty, ApiPropertyOptional, PartialType } from '@nestjs/swagger';
-import { IsArray, IsBoolean, IsInt, IsOptional, IsString } from 'class-validator';
+import { IsArray, IsBoolean, IsInt, IsObject, IsOptional, IsString } from 'class-validator';
+import type { SettingsChanges } from '#libs/tool-settings';
 import { MayBeAbsent } from '../http/property.decorators.js';
 
 const OPTIONAL_TEXT = { type: String, nullable: true };
@@ -20,7 +21,7 @@ export class AgentSettingsDto {
 
   @ApiProperty({
     type: [String],
-    description: 'The grant: names and globs. A trailing `?` marks one optional.',
+    description: 'The grant: plugins, tools and globs. A trailing `?` marks one optional.',
   })
   @IsString({ each: true })
   @IsArray()
@@ -99,13 +100,24 @@ export class AgentSettingsDto {
   accent?: string | null;
 }
 
-export class CreateAgentDto extends AgentSettingsDto {
+class AgentEditDto extends AgentSettingsDto {
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: { type: 'object', additionalProperties: true },
+    description: "By plugin, settings that replace the agent's. They are checked and saved with the grant.",
+  })
+  @MayBeAbsent()
+  @IsObject()
+  toolSettings?: SettingsChanges;
+}
+
+export class CreateAgentDto extends AgentEditDto {
   @ApiProperty({ description: 'Kebab-case. It names the folder.' })
   @IsString()
   id!: string;
 }
 
-export class UpdateAgentDto extends PartialType(AgentSettingsDto, { skipNullProperties: true }) {}
+export class UpdateAgentDto extends PartialType(AgentEditDto, { skipNullProperties: true }) {}
 
 export class AgentSourceDto {
   @ApiProperty({ description: 'The whole of agent.md.' })
