@@ -1,8 +1,10 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
+import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { type Collection, collectionOf, PAGE } from '#libs/collections';
 import { RecordStore } from '#libs/database';
+import { Clock } from '#libs/kernel';
 import { defineConfig } from '#libs/layout-sdk';
 import { createTestContext } from 'steward-host/layout/testing';
 import { startTestServer } from '../../harness/index.js';
@@ -11,7 +13,8 @@ let store: RecordStore;
 let plugins = 0;
 
 beforeAll(async () => {
-  store = (await startTestServer({ plugins: [] })).app.get(RecordStore);
+  const { app } = await startTestServer({ plugins: [] });
+  store = new RecordStore(app.get(DataSource), new Clock());
 });
 
 const freshBackend = () => store.viewFor(`plugin_${++plugins}`);
