@@ -31,6 +31,7 @@ import { PluginsCommand } from './plugins/plugins.command.js';
 import { Program } from './program.js';
 import { RemindersCommand } from './reminders/reminders.command.js';
 import { SecretsCommand } from './secrets/secrets.command.js';
+import { SkillsCommand } from './skills/skills.command.js';
 import { TelegramCommand } from './telegram/telegram.command.js';
 import { Output } from './terminal/output.js';
 import { FindingsCommand } from './watchers/findings.command.js';
@@ -55,6 +56,7 @@ const COMMANDS = [
   GoalsCommand,
   TelegramCommand,
   AgentsCommand,
+  SkillsCommand,
   MemoryCommand,
   FilesCommand,
   ProposalsCommand,

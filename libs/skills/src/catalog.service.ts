@@ -39,14 +39,13 @@ export class SkillCatalog {
     return [...written, ...this.plugins.list()].toSorted((a, b) => (a.id < b.id ? -1 : 1));
   }
 
-  /** By its id, or by a name that only one skill has. */
   async get(id: string): Promise<Skill> {
     const all = await this.list();
     const namesakes = all.filter((skill) => isCalled(skill, id));
-    const found = all.find((skill) => skill.id === id) ?? (namesakes.length === 1 && namesakes[0]);
+    const found = all.find((skill) => skill.id === id) ?? namesakes.find(({ kind }) => kind === 'plugin');
     if (found) return found;
     const hint =
-      namesakes.length > 1 ? ` Name one of: ${namesakes.map((skill) => skill.id).join(', ')}.` : '';
+      namesakes.length > 0 ? ` Did you mean ${namesakes.map((skill) => skill.id).join(' or ')}?` : '';
     throw new Refusal('not-found', `There is no skill ${clip(id, 200)}.${hint}`);
   }
 

@@ -50,3 +50,5 @@ export type { PageEntryDto, PluginPagesDto } from '../../../server/src/pages/pag
 export type { CatalogueDto, InstallableDto } from '../../../server/src/plugins/browse.dto.js';
 export type { PreviewCheckDto, PreviewLinkDto } from '../../../server/src/previews/previews.dto.js';
 export type { ToolSettingsDto } from '../../../server/src/agents/tool-settings.dto.js';
+export type { ImportedSkillDto, ImportSkillDto } from '../../../server/src/skills/import.dto.js';
+export type { ReferenceTextDto, SkillDetailDto, SkillDto } from '../../../server/src/skills/skills.dto.js';

@@ -14,11 +14,13 @@ const COLUMNS: Columns<ProposalDto> = {
 
 function proposalDetails({ payload, provenance, untrusted, ...proposal }: ProposalDto): string {
   const sources = provenance.sources.map(({ tool }) => tool).join(', ') || 'other people';
-  return fields({
+  const skill =
+    payload.plugin === 'learning' ? (payload.params as { summary: string; source: string }) : null;
+  const facts = fields({
     Plugin: payload.plugin,
     Kind: payload.kindLabel,
-    When: JSON.stringify(payload.matcher),
-    Do: `${payload.action} ${JSON.stringify(payload.params)}`,
+    When: skill ? null : JSON.stringify(payload.matcher),
+    Do: skill?.summary ?? `${payload.action} ${JSON.stringify(payload.params)}`,
     Why: payload.why,
     Caution: untrusted ? `Proposed with text from ${sources} in view.` : null,
     Proposed: when(proposal.createdAt),
@@ -26,6 +28,7 @@ function proposalDetails({ payload, provenance, untrusted, ...proposal }: Propos
     State: proposal.decidedBy === 'auto' ? 'kept by the plugin itself' : proposal.state,
     Reason: proposal.reason,
   });
+  return paragraphs(facts, skill?.source.trimEnd());
 }
 
 @SubCommand({ name: 'list', description: 'List the proposals that wait for you' })
@@ -96,7 +99,7 @@ class TakeBackProposal extends ReasonedCommand {
 
 @Command({
   name: 'proposals',
-  description: 'Decide on the rules that plugins propose',
+  description: 'Decide on the rules that plugins propose, and the skills that agents do',
   subCommands: [ListProposals, ShowProposal, KeepProposal, DiscardProposal, TakeBackProposal],
 })
 export class ProposalsCommand extends CommandGroup {}

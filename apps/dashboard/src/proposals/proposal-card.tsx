@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { api, byId, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
+import { LEARNING, ProposedSkill } from '../skills/proposed-skill';
 import { Disclosure } from '../ui/disclosure';
 import { when } from '../ui/format';
 import { JsonValue, Verbatim } from '../ui/literal';
@@ -39,7 +40,11 @@ export function ProposalCard({ proposal }: { proposal: Proposal }): ReactNode {
         <Text size="sm" dir="auto">
           {payload.why}
         </Text>
-        <Verbatim text={ruleOf(payload)} />
+        {payload.plugin === LEARNING ? (
+          <ProposedSkill params={payload.params} />
+        ) : (
+          <Verbatim text={ruleOf(payload)} />
+        )}
         {proposal.untrusted && (
           <Alert color="yellow" p={8} icon={<Eye size={15} />}>
             Proposed with text from {provenance.sources.map(({ tool }) => tool).join(', ') || 'other people'}{' '}

@@ -27,7 +27,8 @@ export function ProposalsTab(): ReactNode {
   );
   const empty = (
     <Empty icon={Lightbulb} title={state === 'open' ? 'Nothing is waiting' : `No rule was ${state}`}>
-      A plugin that notices a habit of yours can propose a rule for it. You decide here.
+      A plugin that notices a habit of yours can propose a rule for it, and an agent can propose a skill. You
+      decide here.
     </Empty>
   );
   return (

@@ -24,6 +24,9 @@ const NotificationsScreen = onDemand(
 );
 const RemindersScreen = onDemand(() => import('../reminders/reminders-screen'), 'RemindersScreen');
 const SettingsScreen = onDemand(() => import('../settings/settings-screen'), 'SettingsScreen');
+const NewSkillScreen = onDemand(() => import('../skills/new-skill-screen'), 'NewSkillScreen');
+const SkillScreen = onDemand(() => import('../skills/skill-screen'), 'SkillScreen');
+const SkillsScreen = onDemand(() => import('../skills/skills-screen'), 'SkillsScreen');
 const AlertsScreen = onDemand(() => import('../watchers/alerts-screen'), 'AlertsScreen');
 const WatchersScreen = onDemand(() => import('../watchers/watchers-screen'), 'WatchersScreen');
 const RailPage = onDemand(() => import('../pages/rail-page'), 'RailPage');
@@ -63,6 +66,9 @@ export function Routes(): ReactNode {
       <Route path="/agents">{() => <AgentsScreen />}</Route>
       <Route path="/new-agent">{() => <NewAgentScreen />}</Route>
       <Route path="/agents/:id">{({ id }) => <AgentScreen key={id} id={id} />}</Route>
+      <Route path="/skills">{() => <SkillsScreen />}</Route>
+      <Route path="/new-skill">{() => <NewSkillScreen />}</Route>
+      <Route path="/skills/:id">{({ id }) => <SkillScreen key={id} id={decodeURIComponent(id)} />}</Route>
       <Route path="/activity">{() => <ActivityScreen />}</Route>
       <Route path="/activity/:id">{({ id }) => <TraceScreen id={id} />}</Route>
       <Route path="/memory">{() => <MemoryScreen />}</Route>

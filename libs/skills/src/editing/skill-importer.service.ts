@@ -50,7 +50,11 @@ export class SkillImporter {
       const id = idOf(place);
       if (!existing) this.editor.checkRoom(place);
       else if (await holdsAll(place, files)) return { id, outcome: 'unchanged' };
-      else if (!replace) throw new Refusal('conflict', `There is already a different skill ${id}.`);
+      else if (!replace)
+        throw new Refusal(
+          'conflict',
+          `There is already a different skill ${id}. Import with replace to put this one in its place.`,
+        );
 
       const parent = dirname(entryOf(place));
       await mkdir(parent, { recursive: true, mode: 0o700 });
