@@ -3,8 +3,16 @@ import { pathToFileURL } from 'node:url';
 /** Mistakes in a plugin's code, as opposed to errors that it meant to throw. */
 const DEFECTS = ['TypeError', 'ReferenceError', 'RangeError', 'SyntaxError'];
 
+/** What a plugin's author can do about its confinement, which depends on the format. */
+export interface Advice {
+  /** Completes "fetch needs". */
+  forFetch: string;
+  /** Completes "It can". */
+  forDenial: string;
+}
+
 /** A stack does not cross the wire, so the place of the fault goes into the message. */
-export function asLoadFault(error: unknown): Promise<never> {
+export function asLoadFault(error: unknown, advice: Advice): Promise<never> {
   if (!(error instanceof Error)) throw error;
   // The process starts in the plugin's package. A frame has a URL for an ES module, and a path for CommonJS.
   const [, afterRoot = ''] = (error.stack ?? '')
@@ -19,24 +27,21 @@ export function asLoadFault(error: unknown): Promise<never> {
       }),
     );
   }
-  throw new Error(place ? `${explain(error)} (at ${place})` : explain(error));
+  throw new Error(place ? `${explain(error, advice)} (at ${place})` : explain(error, advice));
 }
 
 /** The stack of a defect goes to the server's log, and not to a model. */
-export function asCallFault(error: unknown): never {
+export function asCallFault(error: unknown, advice: Advice): never {
   if (!(error instanceof Error)) throw error;
   if (DEFECTS.includes(error.name)) process.stderr.write(`${error.stack}\n`);
-  throw isDenial(error) ? new Error(explain(error)) : error;
+  throw isDenial(error) ? new Error(explain(error, advice)) : error;
 }
 
 /** Node's own advice is about its flags, which nobody here can set. */
-export function explain(error: Error): string {
+export function explain(error: Error, { forDenial }: Advice): string {
   if (!isDenial(error)) return error.message;
   const attempt = [error.permission, error.resource].filter(Boolean).join(' ');
-  return (
-    `The plugin is confined, and was denied ${attempt}. It can write under steward.dir.path and reach the web ` +
-    'through steward.http. For more, the owner has to install it with --trust.'
-  );
+  return `The plugin is confined, and was denied ${attempt}. It can ${forDenial}. For more, the owner has to install it with --trust.`;
 }
 
 function isDenial(error: Error): error is Error & { permission?: string; resource?: string } {

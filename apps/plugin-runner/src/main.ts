@@ -5,5 +5,8 @@ import { serve } from './serve.js';
 serve({
   describe: async (launch) => readManifest(await importManifest(launch)).descriptor,
   load: importManifest,
-  declaringFetch: '"http" in the plugin\'s uses',
+  advice: {
+    forFetch: '"http" in the plugin\'s uses',
+    forDenial: 'write under steward.dir.path and reach the web through steward.http',
+  },
 });

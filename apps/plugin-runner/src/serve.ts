@@ -14,11 +14,15 @@ export function serve(format: Format): void {
     async request(method, body, signal) {
       switch (method) {
         case 'describe':
-          return session.describe(body as Launch).catch(asLoadFault);
+          return session
+            .describe(body as Launch)
+            .catch((error: unknown) => asLoadFault(error, format.advice));
         case 'start':
-          return session.start(body as Launch).catch(asLoadFault);
+          return session.start(body as Launch).catch((error: unknown) => asLoadFault(error, format.advice));
         case 'invoke':
-          return session.invoke(body as Invocation & { entry: Entry }, signal).catch(asCallFault);
+          return session
+            .invoke(body as Invocation & { entry: Entry }, signal)
+            .catch((error: unknown) => asCallFault(error, format.advice));
         case 'transact':
           return session.host.transactions.work(body as number);
         case 'ping':

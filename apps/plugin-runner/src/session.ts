@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { type Additions, type Entry, Guest, type GuestManifest, type HostAreas } from '#libs/plugin-guest';
 import type { CallFacts } from '#libs/plugin-sdk';
 import type { Invocation, Launch, Peer } from '#libs/plugin-wire';
+import type { Advice } from './faults.js';
 import { fetchThrough } from './fetch.js';
 import { RemoteHost } from './remote-host.js';
 
@@ -13,8 +14,7 @@ export interface Format {
   /** What the host needs in order to make a descriptor. */
   describe(launch: Launch): Promise<unknown>;
   load(launch: Launch): Promise<GuestManifest>;
-  /** What an author has to write before `fetch` works. */
-  declaringFetch: string;
+  advice: Advice;
 }
 
 /** One plugin, from its import until its process ends. */
@@ -63,7 +63,7 @@ export class Session {
     if (launch.isConfined) {
       globalThis.fetch = fetchThrough(
         () => launch.host && (this.currentAreas.getStore() ?? this.host.areasFor(NO_CALL)).http,
-        this.format.declaringFetch,
+        this.format.advice.forFetch,
       );
     }
   }

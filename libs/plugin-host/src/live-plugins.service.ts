@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { LazyModuleLoader } from '@nestjs/core';
 import { LiveEvents, Logger, messageOf } from '#libs/kernel';
 import {
+  type Claim,
   type Connection,
   type PluginDescriptor,
   type PluginSource,
@@ -57,7 +58,7 @@ export class LivePlugins implements OnApplicationShutdown {
   }
 
   /** An installed plugin of the same name is no conflict: this would replace it. */
-  refuseConflicts(descriptor: PluginDescriptor): void {
+  refuseConflicts(descriptor: Claim): void {
     const others = this.directory
       .values()
       .filter((other) => other.source.origin === 'built-in' || other.descriptor.name !== descriptor.name);

@@ -5,6 +5,7 @@ import { openStore, type Source } from '#libs/plugin-store';
 import { cardOf, type InstallCard } from './card.js';
 import { differencesOf } from './differences.js';
 import { importStage } from './first-import.js';
+import { withNameChecked } from './rules.js';
 import { type Summary, summaryOf } from './summary.js';
 
 export interface Description {
@@ -26,14 +27,11 @@ export async function describePackage(
 ): Promise<Description> {
   const { stages, records } = openStore(config);
   const sandbox = new Sandbox(config);
-  const stage = await stages.create(source);
+  const builtIn = (await builtInPlugins()).map((plugin) => plugin.descriptor);
+  const stage = withNameChecked(await stages.create(source), (claim) => refuseReserved(claim, builtIn));
   try {
     const descriptor = await importStage(sandbox, stage, stages.packageFolder(stage.id), isTrusted);
-    const builtIn = await builtInPlugins();
-    refuseReserved(
-      descriptor,
-      builtIn.map((plugin) => plugin.descriptor),
-    );
+    refuseReserved(descriptor, builtIn);
 
     const { name, version, requires, optional } = descriptor;
     const ledger = await records.read();

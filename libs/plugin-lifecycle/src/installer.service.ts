@@ -17,7 +17,7 @@ import { Catalog, type PluginDetail } from './catalog.service.js';
 import { differencesOf, wideningsOf } from './differences.js';
 import { importStage } from './first-import.js';
 import { Placer } from './placer.service.js';
-import { refuseOlder, refuseReplacement, refuseSchemaChange } from './rules.js';
+import { refuseOlder, refuseReplacement, refuseSchemaChange, withNameChecked } from './rules.js';
 import { Serving } from './serving.service.js';
 
 export interface Approval {
@@ -98,13 +98,16 @@ export class Installer {
 
   private async stageFrom(source: Source, updates: string | null): Promise<InstallCard> {
     const ledger = await this.records.read();
-    const stage = await this.stages.create(source, updates);
+    const staged = await this.stages.create(source, updates);
     try {
+      const stage = await this.stages.save(
+        withNameChecked(staged, (claim) => this.live.refuseConflicts(claim)),
+      );
       const name = stage.facts.pluginName ?? updates;
       if (name !== null && stage.faults.length === 0) refuseReplacement(stage, name, ledger);
       return await this.catalog.cardOf(stage);
     } catch (error) {
-      await this.stages.delete(stage.id);
+      await this.stages.delete(staged.id);
       throw error;
     } finally {
       this.announce();

@@ -1,6 +1,6 @@
 import semver from 'semver';
-import { Refusal } from '#libs/kernel';
-import type { PluginDescriptor } from '#libs/plugin-runtime';
+import { messageOf, Refusal } from '#libs/kernel';
+import type { Claim, PluginDescriptor } from '#libs/plugin-runtime';
 import { pluginAuthorMismatch, pluginUsesMismatch } from '#libs/plugin-sdk';
 import { type Ledger, type PluginRecord, type Stage, STAGING } from '#libs/plugin-store';
 
@@ -23,6 +23,19 @@ export function refuseMismatch({ facts, updates }: Stage, manifest: PluginDescri
 export function expectedName({ facts, updates }: Stage, { records }: Ledger): string | null {
   const samePackage = [...records].find(([, record]) => record.package.packageName === facts.packageName);
   return facts.pluginName ?? updates ?? samePackage?.[0] ?? null;
+}
+
+/** A layout plugin's name is known before its import, so one that is taken is listed with its other faults. */
+export function withNameChecked(stage: Stage, refuseTaken: (claim: Claim) => void): Stage {
+  const { format, pluginName: name } = stage.facts;
+  if (format !== 'layout' || name === null) return stage;
+  try {
+    refuseTaken({ name, schema: null });
+    return stage;
+  } catch (error) {
+    const fix = 'Rename its folder, or set "steward": { "name": "…" } in package.json.';
+    return { ...stage, faults: [{ file: '.', problem: messageOf(error), fix }, ...stage.faults] };
+  }
 }
 
 /** Whether the staged package may take the place of what is installed as `name`. */

@@ -19,5 +19,5 @@ export {
   type PluginPackage,
   type PluginSource,
 } from './plugin-source.js';
-export { refuseReserved } from './reserved-names.js';
+export { type Claim, refuseReserved } from './reserved-names.js';
 export { Sandbox } from './sandbox/sandbox.service.js';

@@ -22,7 +22,7 @@ const HOST_FAMILIES = [
   'tasks',
 ];
 
-type Claim = Pick<PluginDescriptor, 'name' | 'schema'>;
+export type Claim = Pick<PluginDescriptor, 'name' | 'schema'>;
 
 /** A tool's name starts with its plugin's, so plugins with different names cannot clash over a tool. */
 export function refuseReserved({ name, schema }: Claim, others: Claim[]): void {

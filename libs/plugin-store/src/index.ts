@@ -1,4 +1,4 @@
-export { faultText, FaultyPlugin, tidyFaults } from './faults.js';
+export { FaultyPlugin, tidyFaults } from './faults.js';
 export { rangeFaults } from './layout/dependency-rules.js';
 export { isLayout } from './layout/detect.js';
 export { readLayout, readSkills } from './layout/read-layout.js';

@@ -9,35 +9,43 @@ import {
   tempFolder,
   type TestServer,
 } from '../../harness/index.js';
-import { startRegistry } from '../../harness/packages.js';
+import { tryInstall } from '../../harness/layout.js';
+import { ownerOf } from '../../harness/owner.js';
+import { startRegistry, type TestRegistry } from '../../harness/packages.js';
 
 let server: TestServer;
 let folder: string;
+let registry: TestRegistry;
 
 beforeAll(async () => {
   server = await startTestServer();
+  registry = await startRegistry();
   folder = join(await tempFolder(), 'my notés');
 });
 
 const steward = (...args: string[]) => runCli([...args, '--json'], server);
 
-it('takes a plugin from init to a called tool, asking no registry for Steward', async () => {
-  expect((await steward('plugins', 'init', 'to-do', '--dir', folder)).status).toBe(0);
-
-  const registry = await startRegistry();
+/** Runs `npm install` in a new plugin, and returns a way to run npm there. */
+async function setUp(plugin: string) {
   const npm = async (...args: string[]) => {
-    const child = startChild(['npm', '--prefix', folder, ...args], { ...registry.env, NODE_OPTIONS: '' });
+    const child = startChild(['npm', '--prefix', plugin, ...args], { ...registry.env, NODE_OPTIONS: '' });
     expect({ status: await child.exited, said: child.stdout + child.stderr }).toMatchObject({ status: 0 });
     return child.stdout;
   };
   // The three public packages come from this checkout, so that the test needs no network.
-  const path = join(folder, 'package.json');
+  const path = join(plugin, 'package.json');
   const json = JSON.parse(await readFile(path, 'utf8'));
   const local = (name: string) => ({ [name]: `file:${join(ROOT, 'node_modules', name)}` });
   const devDependencies = { ...json.devDependencies, ...local('typescript'), ...local('@types/node') };
   await writeFile(path, JSON.stringify({ ...json, dependencies: local('zod'), devDependencies }));
   await npm('install', '--ignore-scripts', '--no-audit', '--no-update-notifier');
   await writeFile(path, JSON.stringify(json));
+  return npm;
+}
+
+it('takes a plugin from init to a called tool, asking no registry for Steward', async () => {
+  expect((await steward('plugins', 'init', 'to-do', '--dir', folder)).status).toBe(0);
+  const npm = await setUp(folder);
 
   await npm('run', 'build');
   expect(await npm('test')).toMatch(/pass 1\b/);
@@ -48,6 +56,18 @@ it('takes a plugin from init to a called tool, asking no registry for Steward', 
     output: { notes: [{ id: 1, text: 'Post the letter' }] },
   });
   expect(registry.requests.filter(({ path }) => /steward/.test(path))).toEqual([]);
+}, 120_000);
+
+it('starts a layout plugin that type-checks, passes its tests and installs', async () => {
+  const dir = join(await tempFolder(), 'my jottings');
+  expect((await steward('plugins', 'init', 'jots', '--format', 'layout', '--dir', dir)).status).toBe(0);
+  const npm = await setUp(dir);
+
+  expect(await npm('test')).toMatch(/pass 2\b/);
+  expect((await tryInstall(server, dir)).body.plugin).toMatchObject({ name: 'jots', format: 'layout' });
+  const owner = ownerOf(() => server);
+  await owner.call('jots.add', { text: 'Post the letter' });
+  expect((await owner.call('jots.list')).output).toContain('Post the letter');
 }, 120_000);
 
 it('names the file and line of a broken import rule', async () => {

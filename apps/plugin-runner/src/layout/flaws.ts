@@ -1,8 +1,13 @@
 import { type Fault, SOURCE_PREFIX } from '#libs/plugin-guest';
-import { explain } from '../faults.js';
+import { type Advice, explain } from '../faults.js';
 
 /** A fault, before it is told which file it is in. */
 export type Flaw = Pick<Fault, 'problem' | 'fix'>;
+
+export const ADVICE: Advice = {
+  forFetch: 'its hosts under "steward": { "network": […] } in package.json',
+  forDenial: 'keep data in storage and reach the web through fetch',
+};
 
 const FRAME = new RegExp(String.raw`^\s+at .*?\b${SOURCE_PREFIX}(?<file>.+):(?<line>\d+):\d+\)?$`, 'm');
 
@@ -27,7 +32,7 @@ export function importFault(imported: string, thrown: unknown): Fault {
   return {
     file,
     line: line ? Number(line) : undefined,
-    problem: `It fails when it is imported: ${explain(error).replace(/\.?$/, '.')}`,
+    problem: `It fails when it is imported: ${explain(error, ADVICE).replace(/\.?$/, '.')}`,
     fix: isMissingExport
       ? 'Correct the import. defineConfig and defineTool come from the SDK, and z from zod.'
       : "Correct the code. Work that needs files or the network belongs in a tool's execute.",

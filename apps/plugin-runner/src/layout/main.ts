@@ -1,4 +1,5 @@
 import { serve } from '../serve.js';
+import { ADVICE } from './flaws.js';
 import { importLayout } from './import-layout.js';
 
 serve({
@@ -9,5 +10,5 @@ serve({
     if (fault) throw new Error(`${fault.file}: ${fault.problem}`);
     return manifest;
   },
-  declaringFetch: 'its hosts under "steward": { "network": […] } in package.json',
+  advice: ADVICE,
 });

@@ -9,7 +9,6 @@ export const LOADERS = new Map<string, Loader>([
   ['.mts', 'ts'],
   ['.js', 'js'],
   ['.mjs', 'js'],
-  ['.cjs', 'js'],
   ['.json', 'json'],
 ]);
 

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { Message, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin } from 'esbuild';
 import { type Fault, SOURCE_PREFIX } from '#libs/plugin-guest';
+import { errorsBeforeBundling } from './computed-imports.js';
 import { LOADERS, resolveImport } from './imports.js';
 import type { Tree } from './tree.js';
 
-/** Outside esbuild's `file` namespace it has no folder in which to find a tsconfig, a source map or a glob. */
+/** Outside esbuild's `file` namespace it has no folder in which to find a tsconfig or a source map. */
 const NAMESPACE = SOURCE_PREFIX.replace(':', '');
 
 const MAX_MEBIBYTES = 16;
@@ -56,7 +57,12 @@ export class Sources {
       const text = `With it, the plugin's code is over the limit of ${MAX_MEBIBYTES} MiB.`;
       return { errors: [{ text, detail: { file, fix: 'Keep large data in storage, or fetch it.' } }] };
     }
-    return { contents: await this.tree.read(file), loader: LOADERS.get(posix.extname(file)) };
+    const contents = await this.tree.read(file);
+    const loader = LOADERS.get(posix.extname(file));
+    const errors = await errorsBeforeBundling(file, contents, loader);
+    if (errors.length > 0) return { errors };
+    // In a file with no export, the bundler would take `module.require` for a `require` that the check did not see.
+    return { contents: loader === 'json' ? contents : `${contents}\nexport {};`, loader };
   }
 }
 
