@@ -34,7 +34,7 @@ export class SkillTools {
       }),
       defineTool({
         name: 'platform.write_skill',
-        description: 'Create or replace a skill: a procedure in Markdown.',
+        description: 'Save a procedure that agents follow.',
         tier: 'gated',
         input: skill,
         describe: async ({ agent, ...given }, _call: CallFacts) => {

@@ -34,7 +34,7 @@ export class SkillProposals implements OnModuleInit {
   onModuleInit(): void {
     const tool = defineTool({
       name: `${LEARNING}.propose_skill`,
-      description: 'Suggest a procedure for yourself that is worth reusing. The owner decides later.',
+      description: 'Suggest a procedure worth reusing.',
       tier: 'auto',
       input: request,
       execute: (input, call: CallFacts) => this.propose(input, call),

@@ -35,8 +35,13 @@ describe('what an agent has', () => {
     expect(await indexOf('cook')).toEqual(['bread', 'knives', 'soup']);
     expect(await load({ name: 'bread@cook' })).toContain('You have no skill bread@cook. Yours are: soup.');
 
-    await cook('', 'skills: [knives]');
+    await suite.server.api
+      .patch('/api/agents/cook')
+      .send({ skills: ['knives'] })
+      .expect(200);
     expect(await indexOf('cook')).toEqual(['bread', 'knives']);
+    await cook('', 'skills: [knives, "*"]');
+    expect(await indexOf('cook')).toEqual(['bread', 'knives', 'soup']);
     await write({ 'agents/cook/skills/knives/SKILL.md': skillFile('Mine', '', 'My way.') });
     expect(await load({ name: 'knives' }, 'cook')).toBe('My way.');
   });

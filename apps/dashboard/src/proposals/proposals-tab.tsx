@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link, useRoute } from 'wouter';
 import { api, type Schemas } from '../api/client';
 import { usePages, useRead } from '../api/queries';
+import { LEARNING } from '../skills/proposed-skill';
 import { Empty } from '../ui/empty';
 import { counted } from '../ui/format';
 import { Paged } from '../ui/loaded';
@@ -54,7 +55,11 @@ function ByKind({ proposals }: { proposals: Proposal[] }): ReactNode {
   return Array.from(groups, ([key, group]) => {
     const { kindLabel = '', plugin = '' } = group[0]?.payload ?? {};
     return (
-      <Section key={key} title={kindLabel} description={`From ${plugin}`}>
+      <Section
+        key={key}
+        title={kindLabel}
+        description={`From ${plugin === LEARNING ? 'your agents' : plugin}`}
+      >
         {group.map((proposal) => (
           <ProposalCard key={proposal.id} proposal={proposal} />
         ))}

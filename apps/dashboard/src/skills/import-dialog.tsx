@@ -8,7 +8,7 @@ import { OwnerSelect } from './owner-select';
 import { skillsAmong } from './picked-skills';
 import { type Sent, sendSkill } from './send-skill';
 
-const COLORS = { imported: 'green', replaced: 'green', unchanged: 'gray', refused: 'red' };
+const COLORS: Partial<Record<Sent['outcome'], string>> = { unchanged: 'gray', refused: 'red' };
 
 /** React's types lack the attribute that makes a file picker pick a folder. */
 const FOLDER_PICKER = { 'aria-label': 'Folder to import', webkitdirectory: '' } as ComponentProps<'input'>;

@@ -19,7 +19,7 @@ export function Readers({ skill: { readers, tools } }: { skill: Skill }): ReactN
             href={`/agents/${agentId}`}
             icon={<AgentAvatar id={agentId} size={28} />}
             facts={[needsIt && 'Named in its file', whyNot]}
-            end={whyNot ? <Badge color="gray">Without it</Badge> : <Badge color="green">Has it</Badge>}
+            end={whyNot ? <Badge color="gray">Without it</Badge> : <Badge>Has it</Badge>}
           >
             <Text size="sm" fw={550}>
               {nameOf(agentId)}

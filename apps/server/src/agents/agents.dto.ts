@@ -38,6 +38,12 @@ export class AgentSettingsDto {
   @IsArray()
   roles?: string[];
 
+  @ApiPropertyOptional({ type: [String], description: 'Skills by name. `*` is those that reach it unnamed.' })
+  @MayBeAbsent()
+  @IsString({ each: true })
+  @IsArray()
+  skills?: string[];
+
   @ApiPropertyOptional({ ...OPTIONAL_TEXT, description: 'Without it, the default account.' })
   @IsOptional()
   @IsString()
