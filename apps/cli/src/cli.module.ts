@@ -32,6 +32,7 @@ import { Program } from './program.js';
 import { RemindersCommand } from './reminders/reminders.command.js';
 import { SecretsCommand } from './secrets/secrets.command.js';
 import { SkillsCommand } from './skills/skills.command.js';
+import { TEAM_COMMANDS } from './teams/index.js';
 import { TelegramCommand } from './telegram/telegram.command.js';
 import { Output } from './terminal/output.js';
 import { FindingsCommand } from './watchers/findings.command.js';
@@ -57,6 +58,7 @@ const COMMANDS = [
   TelegramCommand,
   AgentsCommand,
   SkillsCommand,
+  ...TEAM_COMMANDS,
   MemoryCommand,
   FilesCommand,
   ProposalsCommand,

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
 import type { ApiClient } from '../api/api.client.js';
-import type { AcceptedDto, SendMessageDto } from '../api/dtos.js';
+import type { AcceptedDto, RunDto, SendMessageDto } from '../api/dtos.js';
 import { uploadImage } from '../api/upload-image.js';
 import { Failure } from '../failure.js';
+import { runsOfExchange } from '../teams/exchange.js';
 import { fields } from '../terminal/layout.js';
 import type { Output } from '../terminal/output.js';
 import { ApprovalDialog } from './approval-dialog.js';
@@ -19,8 +20,10 @@ const HELP = fields({
 export interface ChatStart {
   agentId: string;
   conversationId?: string;
+  /** Set where that conversation is a group's. */
+  groupName?: string;
   /** Runs of the conversation that are still under way. */
-  openRunIds: string[];
+  openRuns: RunDto[];
 }
 
 /** One sitting at the terminal: reads a message, follows its run, and reads the next. */
@@ -44,7 +47,8 @@ export class ChatSession {
 
   async run(): Promise<void> {
     try {
-      for (const runId of this.start.openRunIds) await this.attempt(() => this.follow(runId));
+      const requestIds = new Set(this.start.openRuns.map(({ requestId }) => requestId));
+      for (const requestId of requestIds) await this.attempt(() => this.followExchange(requestId));
       for (;;) {
         const line = (await this.reader.message('> '))?.trim();
         if (line === undefined || line === '/exit') return;
@@ -55,8 +59,14 @@ export class ChatSession {
     }
   }
 
+  /** Until `/new` leaves it. */
+  private get groupId(): string | undefined {
+    const { conversationId, groupName } = this.start;
+    return groupName && conversationId === this.conversationId ? conversationId : undefined;
+  }
+
   private interrupt(): void {
-    if (this.turn) void this.turn.stop();
+    if (this.turn) void this.turn.stop(this.groupId);
     else this.reader.close();
   }
 
@@ -93,14 +103,26 @@ export class ChatSession {
     const accepted = await this.api.post<AcceptedDto>('/api/messages', message);
     this.conversationId = accepted.conversationId;
     this.imageIds = [];
-    await this.follow(accepted.runId);
+    await this.followExchange(accepted.runId);
   }
 
-  private async follow(runId: string): Promise<void> {
+  private async followExchange(requestId: string): Promise<void> {
+    if (!this.groupId) {
+      await this.follow(requestId);
+      return;
+    }
+    for await (const { id, agentId } of runsOfExchange(this.api, this.groupId, requestId)) {
+      this.output.line(agentId, 'bold');
+      if ((await this.follow(id)) === 'awaiting-approval') return;
+    }
+  }
+
+  private async follow(runId: string): Promise<RunDto['status']> {
     this.turn = new Turn(runId, this.api, this.output, new ApprovalDialog(this.reader, this.output));
     const { status } = await this.turn.follow().finally(() => (this.turn = undefined));
     if (status === 'failed') this.hasFailed = true;
     this.output.line('');
+    return status;
   }
 }
 

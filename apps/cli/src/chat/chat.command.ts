@@ -3,6 +3,7 @@ import type { AgentDto, ConversationDetailDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
 import { ApiCommand } from '../commands/base.js';
 import { Failure } from '../failure.js';
+import type { GroupDto } from '../teams/dtos.js';
 import { ChatSession, type ChatStart } from './chat-session.js';
 
 @Command({
@@ -11,10 +12,16 @@ import { ChatSession, type ChatStart } from './chat-session.js';
   description: 'Talk to an agent, and approve its requests in place',
 })
 export class ChatCommand extends ApiCommand {
-  async run([name]: string[], { conversation }: { conversation?: string }): Promise<void> {
-    if (name && conversation) this.command.error('a conversation has its agent, so give only one of the two');
-    const start = await (conversation ? this.resume(conversation) : this.begin(name));
-    this.output.line(`Talking to ${start.agentId}. /help lists the commands.`, 'dim');
+  async run(
+    [name]: string[],
+    { conversation, group }: { conversation?: string; group?: string },
+  ): Promise<void> {
+    if ([name, conversation, group].filter(Boolean).length > 1) {
+      this.command.error('give only one of an agent, --conversation and --group');
+    }
+    const id = group ? (await this.api.get<GroupDto>(route`/api/groups/${group}`)).id : conversation;
+    const start = await (id ? this.resume(id) : this.begin(name));
+    this.output.line(`Talking to ${start.groupName ?? start.agentId}. /help lists the commands.`, 'dim');
 
     const session = new ChatSession(start, this.api, this.output);
     await session.run();
@@ -31,9 +38,16 @@ export class ChatCommand extends ApiCommand {
     return id;
   }
 
+  @Option({ flags: '--group <name>', description: 'Talk in this group' })
+  group(name: string): string {
+    return name;
+  }
+
   private async resume(id: string): Promise<ChatStart> {
-    const { agentId, openRuns } = await this.api.get<ConversationDetailDto>(route`/api/conversations/${id}`);
-    return { agentId, conversationId: id, openRunIds: openRuns.map((run) => run.id) };
+    const { agentId, isGroup, title, openRuns } = await this.api.get<ConversationDetailDto>(
+      route`/api/conversations/${id}`,
+    );
+    return { agentId, conversationId: id, groupName: isGroup ? title : undefined, openRuns };
   }
 
   private async begin(name: string | undefined): Promise<ChatStart> {
@@ -44,7 +58,7 @@ export class ChatCommand extends ApiCommand {
     if (!agent) throw new Failure('refused', `There is no agent ${name ?? 'yet'}. See: steward agents list`);
     const problem = agent.problem ?? agent.modelProblem;
     if (problem) throw new Failure('refused', problem);
-    return { agentId: agent.id, openRunIds: [] };
+    return { agentId: agent.id, openRuns: [] };
   }
 }
 

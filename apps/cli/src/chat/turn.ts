@@ -43,8 +43,12 @@ export class Turn {
     }
   }
 
-  async stop(): Promise<void> {
-    await this.api.post(route`/api/runs/${this.runId}/stop`).catch((error: unknown) => {
+  /** With a conversation, all that is under way in it stops too. */
+  async stop(conversationId?: string): Promise<void> {
+    const path = conversationId
+      ? route`/api/conversations/${conversationId}/stop`
+      : route`/api/runs/${this.runId}/stop`;
+    await this.api.post(path).catch((error: unknown) => {
       this.stopFailure = new Failure('unreachable', `The run was not stopped. ${messageOf(error)}`);
     });
   }

@@ -35,8 +35,8 @@ export function traceDetails({ run, steps }: TraceDto): string {
   return paragraphs(runDetails(run), ...sections);
 }
 
-export function callLine({ tool, args }: ToolCallDto): string {
-  return oneLine(`→ ${tool} ${JSON.stringify(args)}`);
+export function callLine({ tool, args, detail }: ToolCallDto): string {
+  return oneLine(`→ ${tool} ${detail ?? JSON.stringify(args)}`);
 }
 
 export function outcomeLine({ state, result }: ToolCallDto): string {
@@ -59,7 +59,12 @@ export function hasEnded({ state }: ToolCallDto): boolean {
 
 export function callDetails(call: ToolCallDto): string {
   const timing = call.durationMs === null ? '' : ` (${call.durationMs} ms)`;
-  return `${callLine(call)}${timing}\n${indent(hasEnded(call) ? (drawingText(call) ?? outcomeLine(call)) : call.state)}`;
+  const lines = [
+    hasEnded(call) ? (drawingText(call) ?? outcomeLine(call)) : call.state,
+    call.disclosure && oneLine(`Recorded ${call.disclosure.reference}: ${call.disclosure.description}`, 200),
+    call.delegatedTo && `In conversation ${call.delegatedTo}`,
+  ];
+  return `${callLine(call)}${timing}\n${indent(lines.filter(Boolean).join('\n'))}`;
 }
 
 function usageLine({ inputTokens, cachedTokens, outputTokens, costUsd }: Usage): string {

@@ -1,11 +1,12 @@
 import { Alert, Button, Group, Stack, Text, Timeline } from '@mantine/core';
 import { Sparkles, User } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useAgentName } from '../agents/use-agents';
 import { api, byId, type Schemas } from '../api/client';
 import { useAction, useRead } from '../api/queries';
 import { Markdown } from '../chat/markdown';
+import { RecordNote } from '../chat/record-note';
 import { ToolStep } from '../chat/tool-step';
 import { Figures } from '../ui/figures';
 import { compact, dollars, duration, when } from '../ui/format';
@@ -57,7 +58,10 @@ function Trace({ run, steps }: Schemas['TraceDto']): ReactNode {
       </Group>
       <Figures figures={figuresOf(run)} />
       <Timeline bulletSize={26} lineWidth={2} mt="sm" active={steps.length}>
-        <Timeline.Item title="Your message" bullet={<User size={14} />}>
+        <Timeline.Item
+          title={run.parentRunId ? 'What it was told' : 'Your message'}
+          bullet={<User size={14} />}
+        >
           <Text size="sm" style={{ whiteSpace: 'pre-wrap' }}>
             {run.input}
           </Text>
@@ -93,7 +97,10 @@ function Step({ step }: { step: Schemas['StepDto'] }): ReactNode {
       ))}
       {step.text && <Markdown text={step.text} />}
       {step.toolCalls.map((call) => (
-        <ToolStep key={call.id} call={call} />
+        <Fragment key={call.id}>
+          <ToolStep call={call} />
+          <RecordNote call={call} />
+        </Fragment>
       ))}
     </Stack>
   );

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { api, byId, type Schemas } from '../api/client';
 import { useAction, useRead, useSubmit } from '../api/queries';
+import { DelegatesSection } from '../teams/delegates-section';
 import { askFirst } from '../ui/confirm';
 import { Loaded } from '../ui/loaded';
 import { Problem } from '../ui/problem';
@@ -53,6 +54,7 @@ export function AgentScreen({ id }: { id: string }): ReactNode {
       <Loaded query={query}>
         {(agent) => query.isFetchedAfterMount && <Editors agent={agent} onSaved={leave} />}
       </Loaded>
+      <DelegatesSection agentId={id} />
     </Screen>
   );
 }

@@ -51,7 +51,7 @@ const OUTDATED_BY = {
   spend: [['spend']],
   telegram: [['telegram'], ['notifications']],
   watchers: [['watchers']],
-  work: [['work']],
+  work: [['work'], ['groups']],
 } satisfies Record<string, Key[]>;
 
 const RECONNECT_MS = 2_000;
@@ -96,11 +96,11 @@ function apply(event: LiveEvent): (Key | [])[] {
     case 'run.changed':
       if (event.status !== 'running')
         void refresh(['transcript', event.conversationId]).then(() => dropDraft(event.runId));
-      return [['transcript', event.conversationId], ['runs']];
+      return [['transcript', event.conversationId], ['runs'], ['work']];
     case 'conversation.changed':
       return [['transcript', event.conversationId], ['conversations'], ['runs']];
     case 'action.changed':
-      return [['approval', event.actionId], ['approvals'], ['plugins', 'detail'], ['missions']];
+      return [['approval', event.actionId], ['approvals'], ['plugins', 'detail'], ['missions'], ['work']];
     case 'screens.changed':
       return [['plugin-query', event.plugin], ['home'], ['plugins']];
     // Every new stream opens with it.

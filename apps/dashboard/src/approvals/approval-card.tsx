@@ -10,6 +10,7 @@ import { when } from '../ui/format';
 import { JsonValue, Verbatim } from '../ui/literal';
 import { Loaded } from '../ui/loaded';
 import { DecisionForm, UnknownOutcome } from './decision-form';
+import { Preview } from './preview';
 import { type Approval, approvalQuery } from './use-approvals';
 
 const LOOKS = {
@@ -54,7 +55,7 @@ export function ApprovalCard({ approval, isInChat = false }: Props): ReactNode {
           <Origin approval={approval} isInChat={isInChat} />
           <Badge color={color}>{label}</Badge>
         </Group>
-        <Verbatim text={approval.preview} />
+        <Preview approval={approval} />
         {needsOwner && <UntrustedWarning sources={approval.untrusted} />}
         {note && <Text size="sm">{note}</Text>}
         {isInChat && result}

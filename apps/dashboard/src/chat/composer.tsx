@@ -3,6 +3,7 @@ import { useMediaQuery } from '@mantine/hooks';
 import { ArrowUp, Paperclip, Square } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Schemas } from '../api/client';
+import { MentionMenu } from '../teams/mention-menu';
 import { IconButton } from '../ui/icon-button';
 import { Problem } from '../ui/problem';
 import { AttachmentTray } from './attachment-tray';
@@ -16,6 +17,8 @@ interface Props {
   agentId: string;
   conversationId?: string;
   placeholder: string;
+  /** Of a group: whom the owner can mention. */
+  members?: Schemas['GroupDto']['members'];
   onSent: (accepted: Schemas['AcceptedDto']) => void;
   /** Present while there is something to stop. */
   onStop?: () => void;
@@ -27,6 +30,7 @@ export function Composer({
   agentId,
   conversationId,
   placeholder,
+  members,
   onSent,
   onStop,
   children,
@@ -58,6 +62,11 @@ export function Composer({
       setText((typedSince) => [text, typedSince].filter(Boolean).join('\n'));
       attachments.setItems((addedSince) => [...items, ...addedSince]);
     });
+  }
+
+  function mention(handle: string): void {
+    setText((typed) => `${typed.replace(/@$/, '').trimEnd()} @${handle} `.trimStart());
+    box.current?.focus();
   }
 
   function sendOnEnter(event: KeyboardEvent): void {
@@ -100,6 +109,7 @@ export function Composer({
           <FileButton onChange={attachments.add} resetRef={attachments.resetPicker} multiple>
             {({ onClick }) => <IconButton icon={Paperclip} label="Attach files" onClick={onClick} />}
           </FileButton>
+          {members && <MentionMenu members={members} onPick={mention} />}
           <Box flex={1}>{children}</Box>
           {onStop && (
             <ActionIcon variant="default" size={34} radius="xl" aria-label="Stop" onClick={onStop}>

@@ -1,13 +1,15 @@
-import { Badge, Box, Button, Group, Stack, Text, TextInput, Title, Tooltip } from '@mantine/core';
+import { Anchor, Badge, Box, Button, Group, Stack, Text, TextInput, Title, Tooltip } from '@mantine/core';
 import { modals } from '@mantine/modals';
-import { PanelRightClose, PanelRightOpen, Pencil, Trash2 } from 'lucide-react';
+import { Columns3, PanelRightClose, PanelRightOpen, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useLocation } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { AgentAvatar } from '../agents/agent-avatar';
 import { useAgent } from '../agents/use-agents';
 import { api, byId, type Schemas } from '../api/client';
 import { useAction, useSubmit } from '../api/queries';
 import type { CanvasState } from '../canvas/use-canvas';
+import { openGroupForm } from '../teams/group-form';
+import { MemberAvatars } from '../teams/member-avatars';
 import { askFirst } from '../ui/confirm';
 import { IconButton } from '../ui/icon-button';
 import classes from './chat.module.css';
@@ -16,8 +18,13 @@ interface Props {
   conversation: Schemas['ConversationDto'];
 }
 
-export function ConversationHeader({ conversation, canvas }: Props & { canvas: CanvasState }): ReactNode {
-  const { id, agentId, title, untrusted } = conversation;
+interface HeaderProps extends Props {
+  group: Schemas['GroupDto'] | undefined;
+  canvas: CanvasState;
+}
+
+export function ConversationHeader({ conversation, group, canvas }: HeaderProps): ReactNode {
+  const { id, agentId, parentId, title, untrusted } = conversation;
   const [, navigate] = useLocation();
   const agent = useAgent(agentId);
   const remove = useAction(
@@ -29,20 +36,36 @@ export function ConversationHeader({ conversation, canvas }: Props & { canvas: C
   const askToDelete = (): void =>
     askFirst({
       title: 'Delete this chat?',
-      consequence: 'Its messages are deleted for good. What the agent saved to memory stays.',
+      consequence: group
+        ? 'The group, its messages and its work units are deleted for good.'
+        : 'Its messages are deleted for good. What the agent saved to memory stays.',
       verb: 'Delete',
       onConfirm: () => remove.mutate(),
     });
+  const facts = group
+    ? [group.isArchived && 'Archived', group.members.map(({ name }) => name).join(', ')]
+    : [agent?.name ?? agentId, agent?.model];
 
   return (
     <Group className={classes.header} gap="xs" wrap="nowrap">
-      <AgentAvatar id={agentId} size={32} />
+      {group ? (
+        <Box visibleFrom="xs">
+          <MemberAvatars group={group} />
+        </Box>
+      ) : (
+        <AgentAvatar id={agentId} size={32} />
+      )}
       <Box flex={1} miw={0}>
         <Title order={1} fz="sm" lineClamp={1}>
           {title}
         </Title>
         <Text size="xs" c="dimmed" truncate>
-          {[agent?.name ?? agentId, agent?.model].filter(Boolean).join(' · ')}
+          {facts.filter(Boolean).join(' · ')}
+          {parentId && (
+            <Anchor component={Link} href={`/chat/${parentId}`} inherit ml={8} underline="always">
+              Who asked
+            </Anchor>
+          )}
         </Text>
       </Box>
       {untrusted.length > 0 && (
@@ -60,7 +83,14 @@ export function ConversationHeader({ conversation, canvas }: Props & { canvas: C
         </Tooltip>
       )}
       <Group gap={0} wrap="nowrap">
-        <IconButton icon={Pencil} label="Rename chat" onClick={rename} />
+        {group && (
+          <IconButton icon={Columns3} label="See its work" onClick={() => navigate(`/groups/${id}/work`)} />
+        )}
+        <IconButton
+          icon={Pencil}
+          label={group ? 'Edit the group' : 'Rename chat'}
+          onClick={group ? () => openGroupForm({ group }) : rename}
+        />
         <IconButton icon={Trash2} label="Delete chat" onClick={askToDelete} />
         <IconButton
           icon={canvas.isOpen ? PanelRightClose : PanelRightOpen}

@@ -6,6 +6,8 @@ import { useAction } from '../api/queries';
 import { CanvasFrame } from '../canvas/canvas-frame';
 import { OpenOnCanvas, useCanvas } from '../canvas/use-canvas';
 import { SecretRequests } from '../secrets/secret-requests';
+import { Speaker, speakerOf } from '../teams/group-messages';
+import { useGroup } from '../teams/use-groups';
 import { Loaded } from '../ui/loaded';
 import { Problem } from '../ui/problem';
 import classes from './chat.module.css';
@@ -27,6 +29,7 @@ export function ConversationScreen({ id, soughtId }: Props): ReactNode {
   const canvas = useCanvas(id);
   const list = useRef<MessageListHandle>(null);
   const nameOf = useAgentName();
+  const group = useGroup(transcript.latest.data?.conversation.isGroup ? id : undefined);
   const stop = useAction(() => api.POST('/api/conversations/{id}/stop', byId(id)));
 
   if (!transcript.latest.data) {
@@ -40,7 +43,7 @@ export function ConversationScreen({ id, soughtId }: Props): ReactNode {
   return (
     <div className={classes.split}>
       <div className={classes.chat}>
-        <ConversationHeader conversation={conversation} canvas={canvas} />
+        <ConversationHeader conversation={conversation} group={group} canvas={canvas} />
         {transcript.isSeeking ? (
           <Box m="auto" p="md">
             <Problem error={transcript.earlier.error} onRetry={transcript.earlier.refetch} />
@@ -48,7 +51,12 @@ export function ConversationScreen({ id, soughtId }: Props): ReactNode {
           </Box>
         ) : (
           <OpenOnCanvas value={canvas.open}>
-            <MessageList ref={list} transcript={transcript} soughtId={soughtId}>
+            <MessageList
+              ref={list}
+              transcript={transcript}
+              soughtId={soughtId}
+              isGroup={conversation.isGroup}
+            >
               <UnderWay conversation={conversation} recent={page.items} />
             </MessageList>
           </OpenOnCanvas>
@@ -57,7 +65,12 @@ export function ConversationScreen({ id, soughtId }: Props): ReactNode {
           <Composer
             agentId={conversation.agentId}
             conversationId={id}
-            placeholder={`Reply to ${nameOf(conversation.agentId)}`}
+            placeholder={
+              group
+                ? `Write to ${nameOf(group.coordinator)}, or @ another`
+                : `Reply to ${nameOf(conversation.agentId)}`
+            }
+            members={group?.members}
             onSent={() => list.current?.follow()}
             onStop={conversation.openRuns.length > 0 ? () => stop.mutate() : undefined}
           />
@@ -85,6 +98,9 @@ function UnderWay({ conversation, recent }: UnderWayProps): ReactNode {
     <>
       <SecretRequests conversationId={conversation.id} messages={recent} />
       {starting && <OwnerMessage text={starting.input} imageIds={starting.imageIds} />}
+      {active && conversation.isGroup && active.agentId !== speakerOf(recent[0]) && (
+        <Speaker agentId={active.agentId} />
+      )}
       {active && <RunProgress key={active.id} run={active} latest={recent[0]} />}
       {inLine
         .filter((run) => run !== starting)

@@ -12,6 +12,7 @@ import {
   useState,
 } from 'react';
 import { useViews } from '../canvas/step-link';
+import { NewSpeaker } from '../teams/group-messages';
 import { Problem } from '../ui/problem';
 import classes from './chat.module.css';
 import { Message } from './message';
@@ -31,12 +32,13 @@ interface Props {
   ref: Ref<MessageListHandle>;
   transcript: Transcript;
   soughtId: string | undefined;
+  isGroup: boolean;
   /** What comes after the last message. */
   children: ReactNode;
 }
 
 /** Draws only the messages near the view, and follows the end until the reader scrolls up. */
-export function MessageList({ ref, transcript, soughtId, children }: Props): ReactNode {
+export function MessageList({ ref, transcript, soughtId, isGroup, children }: Props): ReactNode {
   const { messages, hasEarlier, earlier, setWantsEarlier } = transcript;
   const views = useViews();
   const scroller = useRef<HTMLDivElement>(null);
@@ -97,7 +99,12 @@ export function MessageList({ ref, transcript, soughtId, children }: Props): Rea
             {items.map(({ key, index }) => (
               <div key={key} ref={virtualizer.measureElement} data-index={index} className={classes.item}>
                 <Stack gap="xs" className={index === soughtIndex ? classes.sought : undefined}>
-                  {messages[index] ? <Message message={messages[index]} views={views} /> : children}
+                  {isGroup && <NewSpeaker message={messages[index]} previous={messages[index - 1]} />}
+                  {messages[index] ? (
+                    <Message message={messages[index]} views={views} isInGroup={isGroup} />
+                  ) : (
+                    children
+                  )}
                 </Stack>
               </div>
             ))}

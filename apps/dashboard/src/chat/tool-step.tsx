@@ -13,7 +13,7 @@ type Call = Schemas['ToolCallDto'];
 const ICONS: Record<Call['state'], ReactNode> = {
   planned: <CircleDashed size={15} aria-label="Not started" />,
   running: <Loader size={14} aria-label="Running" />,
-  waiting: <Hourglass size={15} aria-label="Waiting for approval" />,
+  waiting: <Hourglass size={15} aria-label="Waiting" />,
   succeeded: <CircleCheck size={15} color="var(--mantine-color-pine-text)" aria-label="Succeeded" />,
   failed: <CircleX size={15} color="var(--mantine-color-red-text)" aria-label="Failed" />,
 };
@@ -25,7 +25,7 @@ export function ToolStep({ call }: { call: Call }): ReactNode {
       <Text span inherit fw={560} c="var(--mantine-color-text)" mr={6}>
         {call.tool}
       </Text>{' '}
-      {gistOf(call.args)}
+      {call.detail ?? gistOf(call.args)}
     </>
   );
   return (

@@ -5,6 +5,7 @@ import {
   BookMarked,
   Bot,
   CalendarClock,
+  Columns3,
   FolderOpen,
   House,
   Radar,
@@ -13,6 +14,7 @@ import {
   SquarePen,
   Target,
   TriangleAlert,
+  Users,
 } from 'lucide-react';
 
 export const PLACES = [
@@ -29,6 +31,8 @@ export const LESSER_PLACES = [
   { href: '/reminders', label: 'Reminders', Icon: AlarmClock },
   { href: '/goals', label: 'Goals', Icon: Target },
   { href: '/watchers', label: 'Watchers', Icon: Radar },
+  { href: '/groups', label: 'Groups', Icon: Users },
+  { href: '/work', label: 'Work', Icon: Columns3 },
   { href: '/agents', label: 'Agents', Icon: Bot },
   { href: '/skills', label: 'Skills', Icon: ScrollText },
   { href: '/activity', label: 'Activity', Icon: Activity },

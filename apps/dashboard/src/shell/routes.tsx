@@ -27,6 +27,9 @@ const SettingsScreen = onDemand(() => import('../settings/settings-screen'), 'Se
 const NewSkillScreen = onDemand(() => import('../skills/new-skill-screen'), 'NewSkillScreen');
 const SkillScreen = onDemand(() => import('../skills/skill-screen'), 'SkillScreen');
 const SkillsScreen = onDemand(() => import('../skills/skills-screen'), 'SkillsScreen');
+const BoardScreen = onDemand(() => import('../teams/board-screen'), 'BoardScreen');
+const GroupsScreen = onDemand(() => import('../teams/groups-screen'), 'GroupsScreen');
+const UnitScreen = onDemand(() => import('../teams/unit-screen'), 'UnitScreen');
 const AlertsScreen = onDemand(() => import('../watchers/alerts-screen'), 'AlertsScreen');
 const WatchersScreen = onDemand(() => import('../watchers/watchers-screen'), 'WatchersScreen');
 const RailPage = onDemand(() => import('../pages/rail-page'), 'RailPage');
@@ -62,6 +65,10 @@ export function Routes(): ReactNode {
       <Route path="/reminders/:tab?">{({ tab }) => <RemindersScreen tab={tab} />}</Route>
       <Route path="/goals">{() => <GoalsScreen />}</Route>
       <Route path="/goals/:id">{({ id }) => <GoalScreen key={id} id={id} />}</Route>
+      <Route path="/groups">{() => <GroupsScreen />}</Route>
+      <Route path="/groups/:id/work">{({ id }) => <BoardScreen groupId={id} />}</Route>
+      <Route path="/work">{() => <BoardScreen />}</Route>
+      <Route path="/work/:reference">{({ reference }) => <UnitScreen reference={reference} />}</Route>
       <Route path="/watchers">{() => <WatchersScreen />}</Route>
       <Route path="/agents">{() => <AgentsScreen />}</Route>
       <Route path="/new-agent">{() => <NewAgentScreen />}</Route>

@@ -7,6 +7,7 @@ interface ScreenProps {
   description?: ReactNode;
   back?: { href: string; label: string };
   action?: ReactNode;
+  isWide?: boolean;
   children: ReactNode;
 }
 
@@ -21,9 +22,9 @@ export function Sheet({ isWide = false, children }: { isWide?: boolean; children
   );
 }
 
-export function Screen({ title, description, back, action, children }: ScreenProps): ReactNode {
+export function Screen({ title, description, back, action, isWide, children }: ScreenProps): ReactNode {
   return (
-    <Sheet>
+    <Sheet isWide={isWide}>
       {back && (
         <Anchor component={Link} href={back.href} size="sm" c="dimmed" display="block" mb={6}>
           ← {back.label}

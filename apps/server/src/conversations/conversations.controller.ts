@@ -60,7 +60,7 @@ export class ConversationsController {
   async show(@Param('id', ID) id: string): Promise<ConversationDetailDto> {
     const conversation = await this.conversations.get(id);
     const open = await this.reports.openIn(id);
-    const inLine = open.filter(({ run }) => !run.startedAt);
+    const inLine = open.filter(({ run }) => !run.startedAt && !run.parentRunId);
     return {
       ...conversationView(conversation),
       openRuns: open.map(runView),
