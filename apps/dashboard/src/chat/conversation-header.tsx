@@ -84,7 +84,7 @@ export function ConversationHeader({ conversation, group, canvas }: HeaderProps)
       )}
       <Group gap={0} wrap="nowrap">
         {group && (
-          <IconButton icon={Columns3} label="See its work" onClick={() => navigate(`/groups/${id}/work`)} />
+          <IconButton icon={Columns3} label="See its work" onClick={() => navigate(`/work/in/${id}`)} />
         )}
         <IconButton
           icon={Pencil}

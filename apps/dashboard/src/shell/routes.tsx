@@ -66,7 +66,7 @@ export function Routes(): ReactNode {
       <Route path="/goals">{() => <GoalsScreen />}</Route>
       <Route path="/goals/:id">{({ id }) => <GoalScreen key={id} id={id} />}</Route>
       <Route path="/groups">{() => <GroupsScreen />}</Route>
-      <Route path="/groups/:id/work">{({ id }) => <BoardScreen groupId={id} />}</Route>
+      <Route path="/work/in/:id">{({ id }) => <BoardScreen groupId={id} />}</Route>
       <Route path="/work">{() => <BoardScreen />}</Route>
       <Route path="/work/:reference">{({ reference }) => <UnitScreen reference={reference} />}</Route>
       <Route path="/watchers">{() => <WatchersScreen />}</Route>

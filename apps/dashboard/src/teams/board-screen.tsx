@@ -27,7 +27,7 @@ export function BoardScreen({ groupId }: { groupId?: string }): ReactNode {
         ...groups.map(({ id, name }) => ({ value: id, label: name })),
       ]}
       value={groupId ?? ''}
-      onChange={({ target }) => navigate(target.value ? `/groups/${target.value}/work` : '/work')}
+      onChange={({ target }) => navigate(target.value ? `/work/in/${target.value}` : '/work')}
     />
   );
   return (

@@ -7,7 +7,7 @@ import { ApprovalCard } from '../approvals/approval-card';
 
 /** The way into a delegate's chat, and its requests, which the owner answers where they asked. */
 export function DelegateStep({ conversationId }: { conversationId: string }): ReactNode {
-  const { data: approvals = [] } = usePages(['approvals', 'in', conversationId], (cursor) =>
+  const { data: approvals = [] } = usePages(['approvals', 'of-delegate', conversationId], (cursor) =>
     api.GET('/api/approvals', { params: { query: { conversationId, cursor } } }),
   );
   return (

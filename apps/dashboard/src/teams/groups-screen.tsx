@@ -71,7 +71,7 @@ function GroupRow({ group }: { group: Group }): ReactNode {
       {isArchived && <Badge color="gray">Archived</Badge>}
       <MoreMenu subject={name}>
         <Menu.Item onClick={() => openGroupForm({ group })}>Edit</Menu.Item>
-        <Menu.Item component={Link} href={`/groups/${id}/work`}>
+        <Menu.Item component={Link} href={`/work/in/${id}`}>
           See its work
         </Menu.Item>
         {isArchived ? (
