@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { describeWith, startTestServer, type TestServer } from '../harness/index.js';
+import { toolFile, writeLayout } from '../harness/layout.js';
 import { logbook } from '../harness/logbook.js';
 import { ownerOf } from '../harness/owner.js';
 import { writeFolder, writeTarball } from '../harness/packages.js';
@@ -50,6 +51,26 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
     await press(dialog, 'Uninstall');
     await dialog.waitFor({ state: 'hidden' });
     expect(await server.sql("select from pg_namespace where nspname = 'tide'")).toEqual([]);
+  });
+
+  it("lists a layout plugin's faults: those in its files at once, and the rest after it has run", async () => {
+    const folder = await writeLayout('shed', {
+      'src/tools/<b>.ts': toolFile(),
+      'src/tools/tidy.ts': toolFile('approval: undefined'),
+    });
+    const page = await visit(server, '/settings/plugins');
+    await page.getByRole('textbox', { name: 'Package' }).fill(folder);
+    await press(page, 'Read it');
+    await page.getByText('It cannot be installed: 1 fault so far').waitFor();
+    await press(page, 'Run it confined, to find every fault');
+
+    const faults = page.getByRole('alert').filter({ hasText: '2 faults' }).getByRole('listitem');
+    await faults.first().waitFor();
+    expect(await faults.allTextContents()).toEqual([
+      expect.stringMatching(/^src\/tools\/<b>\.ts.*Fix: Rename the file to b\.ts/),
+      expect.stringMatching(/^src\/tools\/tidy\.ts.*It has no approval.*Fix: /),
+    ]);
+    expect(await accessibilityFaults(page)).toEqual([]);
   });
 
   it('shows what waits, what needs another plugin and what needs setup, each with its fix', async () => {

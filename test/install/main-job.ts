@@ -46,6 +46,10 @@ export async function expectMainJob(person: Person, steward: string, serve = [st
       state: 'ok',
       setupRoute: '/settings/p.weather',
     });
+    expect(await json('plugins', 'install', 'lists', '--yes')).toMatchObject({
+      state: 'ok',
+      format: 'layout',
+    });
   } finally {
     await server.signal('SIGTERM');
     await model.close();

@@ -141,7 +141,7 @@ function refuseUnconfirmed(plan: UninstallPlan, { purge, confirm, detachAgents }
   if (agents.length > 0 && !detachAgents) {
     throw new Refusal(
       'conflict',
-      `These agents are granted tools of ${name}, and would be held back without it: ${agents.map(({ id }) => id).join(', ')}. Change their grants, or detach them (--detach-agents).`,
+      `These agents are granted tools or skills of ${name}, and would be held back without it: ${agents.map(({ id }) => id).join(', ')}. Change their grants, or detach them (--detach-agents).`,
     );
   }
 }

@@ -10,7 +10,7 @@ import {
   toJson,
   withDeadline,
 } from '#libs/kernel';
-import { failureKindOf } from '#libs/plugin-guest';
+import { MAX_PREVIEW_LENGTH, failureKindOf } from '#libs/plugin-guest';
 import type { CallFacts, OwnerChoice, TierDecision, ToolImage } from '#libs/plugin-sdk';
 import { CutOff, type Tool } from './tool.js';
 
@@ -32,7 +32,7 @@ const ownerChoice = z
 const description = z.object({
   envelope: z.unknown().refine((envelope) => envelope !== undefined, 'is missing'),
   // A longer one is refused and not cut, since the owner must be shown all of it.
-  preview: z.string().min(1).max(200_000),
+  preview: z.string().min(1).max(MAX_PREVIEW_LENGTH),
   choices: z.array(ownerChoice).max(10).default([]),
   isFolded: z.boolean().default(false),
 });

@@ -10,7 +10,7 @@ import {
   tryInstall,
   writeLayout,
 } from '../../harness/layout.js';
-import { ownerOf } from '../../harness/owner.js';
+import { agentFile, ownerOf } from '../../harness/owner.js';
 import { writeFolder, writeTarball } from '../../harness/packages.js';
 import { PANTRY } from './pantry.js';
 
@@ -135,8 +135,11 @@ it('keeps its records through an update, a disable and an uninstall, until a pur
   expect((await owner.call('pantry.look')).output).toBe('apricots');
   expect(JSON.stringify(await owner.get('/api/skills'))).toContain('pantry::taking-stock');
 
-  const purge = await owner.post('/api/plugins/pantry/uninstall', { purge: true, confirm: 'pantry' });
-  expect(purge.body).toMatchObject({ records: 1 });
+  await owner.writeAgent('cook', agentFile('cook', 'pantry', 'skills: ["pantry::taking-stock"]'));
+  const options = { purge: true, confirm: 'pantry', detachAgents: true };
+  const { body: plan } = await owner.post('/api/plugins/pantry/uninstall', options);
+  expect(plan).toMatchObject({ records: 1, agents: [{ entries: ['pantry', 'pantry::taking-stock'] }] });
+  expect(await owner.get('/api/agents/cook')).toMatchObject({ problem: null });
   expect(await server.sql('select from steward.records')).toEqual([]);
 });
 

@@ -77,7 +77,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
       'its folder of files, its proposals, and the secrets that it stored for itself',
     ]),
     section(
-      'Agents that are granted its tools:',
+      'Agents that are granted its tools or skills:',
       agents.map(({ id, entries }) => `${id}: ${entries.join(', ')}`),
     ),
     missions > 0 && `Missions that it suggested, which are switched off and kept: ${missions}`,
