@@ -80,8 +80,10 @@ it('imports a folder of skills as they are, runs and grants nothing, and follows
 });
 
 it('replaces a different skill only when told to, and can bring the old one back', async () => {
-  await send({ 'SKILL.md': skillFile('Old') }).expect(200, /imported/);
-  await send({ 'SKILL.md': skillFile('Old') }).expect(200, /unchanged/);
+  const old = { 'SKILL.md': skillFile('Old'), 'stock.md': 'Bones.' };
+  await send(old).expect(200, /imported/);
+  await send(old).expect(200, /unchanged/);
+  await send({ 'SKILL.md': old['SKILL.md'] }).expect(409);
   await send({ 'SKILL.md': skillFile('New') }).expect(409);
   await send({ 'SKILL.md': skillFile('New') }, { replace: true }).expect(200, /replaced/);
   expect((await owner.post('/api/skills/soup/restore').expect(200)).body.description).toBe('Old');

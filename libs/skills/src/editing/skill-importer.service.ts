@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promise
 import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { clip, Refusal } from '#libs/kernel';
+import { filesIn } from '../folders/files-in.js';
 import { MAIN_FILES } from '../folders/skill-folder.js';
 import { decode } from '../folders/text.js';
 import { parseSkillFile } from '../format/skill-file.js';
@@ -49,7 +50,7 @@ export class SkillImporter {
       const { place, existing } = await this.editor.locate(name, agentId);
       const id = idOf(place);
       if (!existing) this.editor.checkRoom(place);
-      else if (await holdsAll(place, files)) return { id, outcome: 'unchanged' };
+      else if (await holdsJust(place, files)) return { id, outcome: 'unchanged' };
       else if (!replace)
         throw new Refusal(
           'conflict',
@@ -97,11 +98,13 @@ function nameOf(folder: string, files: ImportedFile[]): string {
   return [statedName, slugOf(folder), slugOf(statedName)].find(isSkillName) ?? folder;
 }
 
-async function holdsAll({ folder }: Place, files: ImportedFile[]): Promise<boolean> {
+async function holdsJust({ folder }: Place, files: ImportedFile[]): Promise<boolean> {
   if (!folder) return false;
+  const held = await filesIn(folder).catch(() => []);
+  if (held.length > files.length) return false;
   for (const { path, bytes } of files) {
-    const held = await readFile(join(folder, path)).catch(() => undefined);
-    if (!held?.equals(bytes)) return false;
+    const stored = await readFile(join(folder, path)).catch(() => undefined);
+    if (!stored?.equals(bytes)) return false;
   }
   return true;
 }
