@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { clip } from '#libs/kernel';
+import { asToolRefusal, clip } from '#libs/kernel';
 import { type CallFacts, defineTool, type ToolDefinition } from '#libs/plugin-sdk';
 import { SkillEditor, SkillReports } from '#libs/skills';
-import { asToolRefusal } from './write-tools.service.js';
 
 /** With short descriptions, a page stays below the length at which a run cuts a result. */
 const PAGE_SIZE = 50;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Refusal } from '#libs/kernel';
+import { asToolRefusal } from '#libs/kernel';
 import { AccountsService } from '#libs/models';
 import {
   type CallFacts,
@@ -110,8 +110,4 @@ interface Writer<Input> {
   description: string;
   input: z.ZodType<Input>;
   draft: (input: Input) => Promise<AgentDraft>;
-}
-
-export function asToolRefusal(error: unknown): never {
-  throw error instanceof Refusal ? new ToolRefusal(error.message) : error;
 }

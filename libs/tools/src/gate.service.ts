@@ -15,7 +15,7 @@ export type Caller =
       callId: string;
       facts: CallFacts & { agentId: string };
       /** Of a delegate: the run that waits for it. */
-      parent?: Pick<Action, 'parentConversationId' | 'parentRunId'>;
+      parent?: { runId: string; conversationId: string; isAttended: boolean } | null;
     };
 
 type RefusalReason =
@@ -159,10 +159,11 @@ export class ToolGate {
       step,
       untrusted,
       teamFacts: { delegationDepth, group },
-      ...agent?.parent,
+      parentRunId: agent?.parent?.runId ?? null,
+      parentConversationId: agent?.parent?.conversationId ?? null,
       canRemember: isReusable && untrusted.length === 0,
       permissionId: permission?.id ?? null,
-      isAttended: agent === undefined || agent.facts.ownerRequest !== undefined,
+      isAttended: !agent || (agent.parent?.isAttended ?? agent.facts.ownerRequest !== undefined),
     });
   }
 }

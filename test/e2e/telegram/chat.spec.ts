@@ -9,6 +9,7 @@ import { manifest as host } from '../../../plugins/host/src/index.js';
 import { chatSuite, PNG } from '../../harness/chat-suite.js';
 import { eventually, runCli, tempFolder } from '../../harness/index.js';
 import { calls, held, says, status } from '../../harness/model.js';
+import { agentFile } from '../../harness/owner.js';
 import { CLERK, postOffice, sent } from '../../harness/post-office.js';
 import {
   ApiError,
@@ -54,7 +55,7 @@ function expectNoRuleBroken() {
 
 beforeAll(async () => {
   bot = await startBotApi();
-  await owner.post('/api/agents', { ...CLERK, tools: ['post.*', 'host.*'] }).expect(201);
+  await owner.post('/api/agents', { ...CLERK, tools: ['post.*', 'host.*', 'agent.delegate'] }).expect(201);
 });
 afterEach(expectNoRuleBroken);
 
@@ -318,6 +319,20 @@ describe('a paired phone', () => {
       expect((await phone.next()).text).toBe('On its way.');
       expect(sent).toEqual([{ to: 'Faro', speed: 'fast' }]);
       expect(labelsOf(card)).toEqual([]);
+    });
+
+    it("shows a delegate's request once, as a reply", async () => {
+      const delegates = calls('agent__delegate', { agent: 'runner', task: 'Send a wire' });
+      await owner.writeAgent('runner', agentFile('runner', 'post.wire'));
+      await suite.server.api
+        .put('/api/agents/clerk/delegates')
+        .send({ agents: ['runner'] })
+        .expect(200);
+      suite.model.script(delegates, calls('post__wire'), says('Not sent.'), says('It was not sent.'));
+      phone.send('Ask the runner.');
+      const card = await phone.next();
+      await phone.press(card, 'Reject');
+      expect((await phone.next()).text).toBe('It was not sent.');
     });
 
     it('can allow a tool for the rest of the conversation', async () => {

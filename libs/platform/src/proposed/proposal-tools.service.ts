@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { editAgentFile } from '#libs/agents';
-import { LiveEvents, OWNER_ID } from '#libs/kernel';
+import { asToolRefusal, LiveEvents, OWNER_ID } from '#libs/kernel';
 import { completeMissions } from '#libs/plugin-guest';
 import {
   type CallFacts,
@@ -16,7 +16,7 @@ import { Roster } from '#libs/runs';
 import { MissionReports, Suggestions } from '#libs/scheduler';
 import { skillFileOf } from '#libs/skills';
 import { type AgentDraft, AgentEditor } from '../agent-editor.service.js';
-import { asToolRefusal, WriteTools } from '../write-tools.service.js';
+import { WriteTools } from '../write-tools.service.js';
 import { writeOwnFile } from './owner-copy.js';
 import { type Offer, ProposedAgents } from './proposed-agents.service.js';
 

@@ -145,15 +145,13 @@ export class RunLedger {
       await this.cutShort({ tx, conversation, run }, 'stopped', ORPHANED);
   }
 
-  private async tellParent({ tx, conversation, run }: Locked): Promise<void> {
-    const { parentId: conversationId } = conversation;
-    const { callId, parentRunId: runId, finishedAt } = run;
-    if (!callId || !conversationId || !runId) return;
-    if (finishedAt) await this.jobs.add(tx, DELEGATE_ENDED, { conversationId, runId });
-    else
-      tx.afterCommit(() =>
-        this.events.publish({ type: 'run.changed', conversationId, runId, status: run.status }),
-      );
+  private async tellParent({ tx, run }: Locked): Promise<void> {
+    const parent = await this.delegates.parentOf(run, tx);
+    if (!parent) return;
+    const about = { conversationId: parent.conversationId, runId: parent.id };
+    if (run.finishedAt) return this.jobs.add(tx, DELEGATE_ENDED, about);
+    await this.origins.of(parent).onRest(tx, run);
+    tx.afterCommit(() => this.events.publish({ type: 'run.changed', ...about, status: run.status }));
   }
 
   private async rest(locked: Locked): Promise<void> {

@@ -7,6 +7,7 @@ import { ToolGate, ToolRegistry } from '#libs/tools';
 import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { LeaseLost } from '../lifecycle/lease.js';
 import { type Locked, RunLedger } from '../lifecycle/run-ledger.service.js';
+import { RunOrigins } from '../lifecycle/run-origins.service.js';
 import { Run } from '../lifecycle/run.entity.js';
 import { Delegates } from '../teams/delegates.service.js';
 import { INTERRUPTED } from '../transcript/call-result.js';
@@ -21,6 +22,7 @@ export class CallRunner {
     private readonly gate: ToolGate,
     private readonly registry: ToolRegistry,
     private readonly delegates: Delegates,
+    private readonly origins: RunOrigins,
     private readonly actions: ActionsService,
     private readonly writer: TranscriptWriter,
     private readonly marks: UntrustedMarks,
@@ -33,14 +35,18 @@ export class CallRunner {
     const facts = factsOf(turn, call);
     const detail = await this.gate.traceDetailFor(call.tool, call.args, facts);
     await lease.write(({ tx, conversation }) => this.writer.start(tx, conversation, call, detail));
-    const { callId, parentRunId } = lease.run;
+    const parent = await this.delegates.parentOf(lease.run);
     let awaited: string | undefined;
     const outcome = await this.gate.call(call.tool, call.args, {
       kind: 'agent',
       granted: tools.map(({ name }) => name),
       callId: call.id,
       facts: { ...facts, suspend: (id) => (awaited = id) },
-      parent: callId ? { parentRunId, parentConversationId: lease.conversation.parentId } : undefined,
+      parent: parent && {
+        runId: parent.id,
+        conversationId: parent.conversationId,
+        isAttended: this.origins.of(parent).isAttended,
+      },
     });
     if (outcome.kind === 'action') return this.waitFor(turn, call, outcome.action);
 

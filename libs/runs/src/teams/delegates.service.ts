@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import { AgentFiles } from '#libs/agents';
 import type { Transaction } from '#libs/database';
 import { ImageStore, Library } from '#libs/files';
@@ -20,6 +21,7 @@ const DELETED = {
 @Injectable()
 export class Delegates {
   constructor(
+    private readonly dataSource: DataSource,
     private readonly agents: AgentFiles,
     private readonly marks: UntrustedMarks,
     private readonly library: Library,
@@ -28,6 +30,11 @@ export class Delegates {
 
   runFor({ manager }: Transaction, call: ToolCall): Promise<Run | null> {
     return manager.findOneBy(Run, { callId: call.id });
+  }
+
+  /** The run that waits for this one, if it is a delegate's. */
+  async parentOf({ callId, parentRunId: id }: Run, tx?: Transaction): Promise<Run | null> {
+    return callId && id ? (tx ?? this.dataSource).manager.findOneBy(Run, { id }) : null;
   }
 
   /** Undefined while it works. Its files come back with its answer, and so do the marks of what it read. */

@@ -39,7 +39,9 @@ export class Replies implements OnModuleInit {
 
   private async ask(tx: Transaction, run: Run): Promise<void> {
     for (const { id } of await this.actions.pendingIn([run.id])) {
-      await this.showCard(tx, await this.actions.get(id));
+      const action = await this.actions.get(id);
+      // A delegate's cards are shown when it stops for them.
+      if (action.runId === run.id) await this.showCard(tx, action);
     }
   }
 
