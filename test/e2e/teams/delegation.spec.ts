@@ -158,7 +158,7 @@ describe('agent.delegate', () => {
       suite
         .heard('tool')
         .map((result) => JSON.parse(result).text)
-        .toSorted(),
+        .toSorted((a, b) => a.localeCompare(b)),
     ).toEqual(['One.', 'Two.']);
   });
 
