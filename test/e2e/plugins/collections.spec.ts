@@ -1,10 +1,8 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import * as fc from 'fast-check';
-import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { type Collection, collectionOf, PAGE } from '#libs/collections';
 import { RecordStore } from '#libs/database';
-import { Clock } from '#libs/kernel';
 import { defineConfig } from '#libs/layout-sdk';
 import { createTestContext } from 'steward-host/layout/testing';
 import { startTestServer } from '../../harness/index.js';
@@ -14,7 +12,7 @@ let plugins = 0;
 
 beforeAll(async () => {
   const { app } = await startTestServer({ plugins: [] });
-  store = new RecordStore(app.get(DataSource), new Clock());
+  store = app.get(RecordStore);
 });
 
 const freshBackend = () => store.viewFor(`plugin_${++plugins}`);

@@ -1,0 +1,24 @@
+import type { Item, List } from './lists.js';
+import { itemKey, mentions } from './names.js';
+
+export type Picked = { item: Item; problem?: undefined } | { item?: undefined; problem: string };
+
+/**
+ * The one item that the words mean. A whole name beats a part of one. Among equals, one that is
+ * `isDone` wins, so that last week's ticked milk does not get in the way of today's.
+ */
+export function pick(name: string, items: Item[], lists: List[], isDone = false): Picked {
+  const exact = items.filter(({ text }) => itemKey(text) === itemKey(name));
+  const named = exact.length > 0 ? exact : items.filter(({ text }) => mentions(text, name));
+  const preferred = named.filter((item) => item.isDone === isDone);
+  const [item, ...others] = preferred.length > 0 ? preferred : named;
+
+  if (!item) return { problem: `No item is called "${name}".` };
+  if (others.length === 0) return { item };
+  const choices = [item, ...others].slice(0, 10).map((one) => `"${one.text}" on ${listOf(one, lists).name}`);
+  return { problem: `"${name}" could be ${choices.join(' or ')}.` };
+}
+
+export function listOf(item: Item, lists: List[]): List {
+  return lists.find(({ id }) => id === item.listId) ?? { id: item.listId, name: item.listId };
+}

@@ -1,0 +1,42 @@
+import { expect, it } from '@jest/globals';
+import { chatSuite } from '../../harness/chat-suite.js';
+import { tryInstall } from '../../harness/layout.js';
+import { calls, says } from '../../harness/model.js';
+
+const suite = chatSuite([]);
+const { owner, heard } = suite;
+
+it('is installed by name, set up for an agent, used, and taken away with its settings', async () => {
+  const { api } = suite.server;
+  expect((await tryInstall(suite.server, 'lists')).body).toMatchObject({ plugin: { state: 'ok' } });
+
+  const grant = { tools: ['lists', 'platform.list_agents'], skills: ['lists::keeping-lists'] };
+  const setUp = (lists: object) =>
+    api.patch('/api/agents/assistant').send({ ...grant, toolSettings: { lists } });
+  await setUp({ maxItems: 0 }).expect(400, /maxItems/);
+  await setUp({ defaultList: 'Shopping' }).expect(200);
+
+  suite.model.script(
+    calls('skills__load', { name: 'lists.keeping-lists', reference: 'aisles' }),
+    calls('lists__add', { items: [{ text: 'Milk', note: '2 litres' }, { text: 'Leeks' }] }),
+    calls('lists__remove', { list: 'shopping', what: ['milk'] }),
+    says('The milk is gone.'),
+  );
+  const run = await owner.ask('Add milk and leeks, then delete the milk.');
+  expect(heard('tool')).toEqual([
+    expect.stringContaining('Produce'),
+    expect.stringContaining('Shopping has 2 open'),
+  ]);
+  const [card] = (await api.get('/api/approvals')).body.items;
+  expect(card.preview).toContain('Delete 1 item from Shopping\n- [ ] Milk (2 litres)');
+  await api.post(`/api/approvals/${card.id}/approve`).send({}).expect(200);
+  await owner.settled(run.id);
+  expect(JSON.stringify((await owner.call('lists.show', {})).output)).toMatch(/## Shopping\\n- \[ \] Leeks"/);
+
+  await api.patch('/api/agents/assistant').send({ skills: [] }).expect(200);
+  await api.post('/api/plugins/lists/uninstall').send({ detach: true }).expect(200);
+  expect((await api.get('/api/agents/assistant')).body).toMatchObject({
+    state: 'ready',
+    settings: { tools: ['platform.list_agents'] },
+  });
+});
