@@ -4,12 +4,17 @@ import { Driver } from './driver.ts';
 import { installation, type Program, startProgram } from './programs.ts';
 import { idleMemory } from './memory.ts';
 import { measurePlugins } from './plugins.ts';
-import { pluginReport, report, type Results, tickReport } from './report.ts';
+import { measureRecords } from './records.ts';
+import { pluginReport, recordReport, report, type Results, tickReport } from './report.ts';
 import { measureScrolling, scrollingReport } from './scrolling.ts';
 import { measureTicks } from './ticks.ts';
 
 const { values: flags } = parseArgs({
-  options: { turns: { type: 'string', default: '50' }, json: { type: 'boolean', default: false } },
+  options: {
+    turns: { type: 'string', default: '50' },
+    json: { type: 'boolean', default: false },
+    only: { type: 'string' },
+  },
 });
 const turns = Number(flags.turns);
 if (!Number.isInteger(turns) || turns < 1) throw new Error('--turns takes a whole number from 1 up.');
@@ -48,10 +53,29 @@ async function firstRequestSize(model: Program) {
   return (await response.arrayBuffer()).byteLength;
 }
 
+function section<T>(measure: (model: Program) => Promise<T>, tableOf: (results: T) => string) {
+  return async (model: Program) => {
+    const results = await measure(model);
+    return { results, table: tableOf(results) };
+  };
+}
+
+const SECTIONS = {
+  turns: section(measureTurns, report),
+  plugins: section(({ url }) => measurePlugins(url), pluginReport),
+  ticks: section(({ url }) => measureTicks(url), tickReport),
+  records: section(({ url }) => measureRecords(url), recordReport),
+  scrolling: section(measureScrolling, scrollingReport),
+};
+const chosen = Object.entries(SECTIONS).filter(([name]) => name === (flags.only ?? name));
+if (chosen.length === 0) throw new Error(`--only takes one of: ${Object.keys(SECTIONS).join(', ')}.`);
+
 await using model = await startProgram(['test/bench/model.entry.ts']);
-const results = await measureTurns(model);
-const plugins = await measurePlugins(model.url);
-const ticks = await measureTicks(model.url);
-const scrolling = await measureScrolling();
-const tables = [report(results), pluginReport(plugins), tickReport(ticks), scrollingReport(scrolling)];
-console.log(flags.json ? JSON.stringify({ ...results, plugins, ticks, scrolling }) : tables.join('\n\n'));
+const figures = {};
+const tables: string[] = [];
+for (const [name, run] of chosen) {
+  const { results, table } = await run(model);
+  Object.assign(figures, name === 'turns' ? results : { [name]: results });
+  tables.push(table);
+}
+console.log(flags.json ? JSON.stringify(figures) : tables.join('\n\n'));

@@ -1,5 +1,6 @@
 import { type BySide, CONVERSATIONS_AT_ONCE, type Latency } from './driver.ts';
 import { INSTALLED, type PluginResults } from './plugins.ts';
+import { FEW_RECORDS, MANY_RECORDS, type RecordResults } from './records.ts';
 import { DUE, FEW, MANY, type TickResults } from './ticks.ts';
 
 export interface Results {
@@ -59,6 +60,21 @@ export function tickReport({ few, many }: TickResults): string {
     [`Among ${missions(FEW)}`, `${few.toFixed(1)} ms`, ''],
     [`Among ${missions(MANY)}`, `${many.toFixed(1)} ms`, ''],
     ['The second over the first', `${(many / few).toFixed(2)} ×`, '2 × or less'],
+  ]);
+}
+
+export function recordReport(results: RecordResults): string {
+  const records = whole('records');
+  return table([
+    ['Median, in a collection of', records(FEW_RECORDS), records(MANY_RECORDS), 'Ratio', 'Aim'],
+    ['---', '---', '---', '---', '---'],
+    ...results.map(({ name, few, many }) => [
+      name,
+      `${few.toFixed(2)} ms`,
+      `${many.toFixed(2)} ms`,
+      `${(many / few).toFixed(2)} ×`,
+      '2 × or less',
+    ]),
   ]);
 }
 

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from '@jest/globals';
 import supertest from 'supertest';
 import { atEnd, describeWith, startTestServer, type TestServer } from '../harness/index.js';
+import { configFile, installLayout, toolFile } from '../harness/layout.js';
 import { type ModelServer, says, startModelServer } from '../harness/model.js';
 import { Phone, startBotApi } from '../harness/telegram.js';
-import { press, useBrowser } from './browser.js';
+import { accessibilityFaults, press, useBrowser } from './browser.js';
 
 describeWith('chromium')("the dashboard's screens", (chromium) => {
   const { visit } = useBrowser(chromium);
@@ -42,6 +43,61 @@ describeWith('chromium')("the dashboard's screens", (chromium) => {
     await press(page.getByRole('dialog'), 'Delete');
     await page.getByRole('heading', { name: 'Agents' }).waitFor();
     await server.api.get('/api/agents/cafe-planner').expect(404);
+  });
+
+  it("draws a form from a plugin's settings once it is granted, and saves them with the grant", async () => {
+    const settings = `z.strictObject({
+      roomName: z.string().min(1).describe('Where it stands.'),
+      maxCups: z.int().positive().default(4),
+      strength: z.enum(['mild', 'strong']).default('mild'),
+      keepWarm: z.boolean().default(true),
+      blends: z.array(z.string()).default([]),
+      hours: z.object({ from: z.int() }).optional(),
+    })`;
+    await installLayout(server, 'kettle', {
+      'src/config.ts': configFile(`settings: ${settings}`),
+      'src/tools/boil.ts': toolFile(),
+    });
+    const page = await visit(server, '/agents/assistant');
+    const form = page.getByRole('group', { name: 'Settings for kettle' });
+    const saved = () => readFile(join(fileOf('assistant'), '../tool-settings.json'), 'utf8');
+    await page.getByRole('checkbox', { name: 'kettle.boil' }).check();
+    await press(page, 'Save changes');
+    await page.getByText(/for kettle cannot be used: roomName/).waitFor();
+
+    await press(form, 'Defaults for all agents');
+    await page.getByRole('dialog').getByRole('textbox', { name: 'Max cups' }).fill('6');
+    await press(page, 'Save defaults');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await form.getByRole('textbox', { name: 'Max cups' }).fill('9');
+    await press(form, 'Reset Max cups');
+    expect(await form.getByRole('textbox', { name: 'Max cups' }).inputValue()).toBe('6');
+
+    await form.getByRole('textbox', { name: 'Room name' }).fill('Kitchen');
+    await form.getByLabel('Strength').selectOption({ label: 'strong' });
+    await form.getByRole('switch', { name: 'Keep warm' }).uncheck();
+    await form.getByLabel('Blends').first().fill('Earl Grey, loose');
+    await page.keyboard.press('Enter');
+    await form.getByRole('textbox', { name: 'Hours' }).fill('{"from": ');
+    await form.getByText('This is not valid JSON yet.').waitFor();
+    await form.getByRole('textbox', { name: 'Hours' }).fill('{"from": 7}');
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await press(page, 'Save changes');
+    await page.getByRole('heading', { name: 'Agents' }).waitFor();
+    expect(JSON.parse(await saved()).kettle).toEqual({
+      roomName: 'Kitchen',
+      strength: 'strong',
+      keepWarm: false,
+      blends: ['Earl Grey, loose'],
+      hours: { from: 7 },
+    });
+
+    await page.goto(`${server.url}/#/agents/assistant`);
+    await page.getByRole('checkbox', { name: 'kettle.boil' }).uncheck();
+    await page.getByText('saving removes its settings').waitFor();
+    await press(page, 'Save changes');
+    await page.getByRole('heading', { name: 'Agents' }).waitFor();
+    await expect(saved()).rejects.toThrow(/ENOENT/);
   });
 
   it('says why an agent is held back, and mends its file', async () => {

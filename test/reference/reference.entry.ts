@@ -9,6 +9,8 @@ const PAGE = join(ROOT, 'docs/plugin-reference.md');
 const ENTRIES = {
   'steward-host/plugin': join(ROOT, 'libs/plugin-sdk/src/index.ts'),
   'steward-host/testing': join(ROOT, 'apps/server/src/testing/index.ts'),
+  'steward-host/layout': join(ROOT, 'libs/layout-sdk/src/index.ts'),
+  'steward-host/layout/testing': join(ROOT, 'libs/layout-sdk/src/testing.ts'),
 };
 const MAX_TYPE_LENGTH = 160;
 
@@ -74,7 +76,8 @@ function entrySections([name, entry]: [string, string]) {
 const markdown = [
   '# Plugin reference',
   'Generated from the source by `npm run reference`. Start at [PluginManifest](#pluginmanifest), ' +
-    '[ToolDefinition](#tooldefinition), [StewardHost](#stewardhost) or [TestHost](#testhost).',
+    '[ToolDefinition](#tooldefinition), [StewardHost](#stewardhost) or [TestHost](#testhost). ' +
+    'For a layout plugin, start at [PluginTool](#plugintool) or [Collection](#collection).',
   ...Object.entries(ENTRIES).flatMap(entrySections),
 ].join('\n\n');
 const page = await format(markdown, { ...(await resolveConfig(PAGE)), filepath: PAGE });

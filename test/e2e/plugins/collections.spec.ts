@@ -5,14 +5,15 @@ import { type Collection, collectionOf, PAGE } from '#libs/collections';
 import { RecordStore } from '#libs/database';
 import { defineConfig } from '#libs/layout-sdk';
 import { createTestContext } from 'steward-host/layout/testing';
-import { startTestServer } from '../../harness/index.js';
+import { startTestServer, type TestServer } from '../../harness/index.js';
 
+let server: TestServer;
 let store: RecordStore;
 let plugins = 0;
 
 beforeAll(async () => {
-  const { app } = await startTestServer({ plugins: [] });
-  store = app.get(RecordStore);
+  server = await startTestServer({ plugins: [] });
+  store = server.app.get(RecordStore);
 });
 
 const freshBackend = () => store.viewFor(`plugin_${++plugins}`);
@@ -234,5 +235,11 @@ describe('Postgres', () => {
       for (const one of steps) expect(await answerOf(real, one)).toEqual(await answerOf(standIn, one));
     });
     await fc.assert(property, { seed: 6, numRuns: 25 });
+
+    const [entries] = await server.sql(
+      `select (select count(*) from steward.record_terms) as indexed, sum(cardinality(terms)) as due
+       from steward.records`,
+    );
+    expect(entries.indexed).toBe(entries.due);
   });
 });

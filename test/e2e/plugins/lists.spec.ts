@@ -10,7 +10,7 @@ it('is installed by name, set up for an agent, used, and taken away with its set
   const { api } = suite.server;
   expect((await tryInstall(suite.server, 'lists')).body).toMatchObject({ plugin: { state: 'ok' } });
 
-  const grant = { tools: ['lists', 'platform.list_agents'], skills: ['lists::keeping-lists'] };
+  const grant = { tools: ['lists', 'platform.list_agents'] };
   const setUp = (lists: object) =>
     api.patch('/api/agents/assistant').send({ ...grant, toolSettings: { lists } });
   await setUp({ maxItems: 0 }).expect(400, /maxItems/);
@@ -27,14 +27,12 @@ it('is installed by name, set up for an agent, used, and taken away with its set
     expect.stringContaining('Produce'),
     expect.stringContaining('Shopping has 2 open'),
   ]);
-  const [card] = (await api.get('/api/approvals')).body.items;
+  const card = await owner.get(`/api/approvals/${run.actionIds[0]}`);
   expect(card.preview).toContain('Delete 1 item from Shopping\n- [ ] Milk (2 litres)');
-  await api.post(`/api/approvals/${card.id}/approve`).send({}).expect(200);
-  await owner.settled(run.id);
+  expect(await owner.allow(run)).toMatchObject({ status: 'done' });
   expect(JSON.stringify((await owner.call('lists.show', {})).output)).toMatch(/## Shopping\\n- \[ \] Leeks"/);
 
-  await api.patch('/api/agents/assistant').send({ skills: [] }).expect(200);
-  await api.post('/api/plugins/lists/uninstall').send({ detach: true }).expect(200);
+  await api.post('/api/plugins/lists/uninstall').send({ detachAgents: true }).expect(200);
   expect((await api.get('/api/agents/assistant')).body).toMatchObject({
     state: 'ready',
     settings: { tools: ['platform.list_agents'] },

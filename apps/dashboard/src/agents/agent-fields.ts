@@ -15,6 +15,7 @@ export interface AgentFields {
   maxTurns: number | '';
   default: boolean;
   tools: string[];
+  skills: string[];
   roles: string[];
   starters: string[];
 }
@@ -32,6 +33,7 @@ export function fieldsOf(settings: Partial<Settings> = {}): AgentFields {
     maxTurns: settings.maxTurns ?? '',
     default: settings.default ?? false,
     tools: settings.tools ?? [],
+    skills: settings.skills ?? ['*'],
     roles: settings.roles ?? [],
     starters: settings.starters ?? [],
   };

@@ -17,6 +17,8 @@ import { Problem } from '../ui/problem';
 import { Section } from '../ui/screen';
 import { changesBetween, fieldsOf, idFrom, settingsOf } from './agent-fields';
 import { GrantPicker } from './grant-picker';
+import { PluginSettings } from './settings/plugin-settings';
+import { usePluginSettings } from './settings/use-plugin-settings';
 
 const ROLLOVERS = [
   { value: '3h', label: 'After 3 idle hours' },
@@ -40,9 +42,12 @@ export function AgentForm({ existing, onSubmit, error, isSaving }: Props): React
   });
   const accountNames = useAccounts().data?.map(({ name }) => name) ?? [];
   const accounts = [...new Set([...accountNames, initialValues.account])].filter(Boolean);
-  const submit = form.onSubmit((fields) =>
-    onSubmit(settingsOf(fields), changesBetween(settingsOf(initialValues), settingsOf(fields))),
-  );
+  const pluginSettings = usePluginSettings(existing?.id, form.values.tools);
+  const submit = form.onSubmit((fields) => {
+    const toolSettings = pluginSettings.changes;
+    const changes = changesBetween(settingsOf(initialValues), settingsOf(fields));
+    onSubmit({ ...settingsOf(fields), toolSettings }, { ...changes, toolSettings });
+  });
 
   return (
     <form onSubmit={submit}>
@@ -77,7 +82,13 @@ export function AgentForm({ existing, onSubmit, error, isSaving }: Props): React
         </Section>
         <Section title="What it may use" description="It cannot see or call any other tool.">
           <GrantPicker grant={form.values.tools} onChange={(tools) => form.setFieldValue('tools', tools)} />
+          <TagsInput
+            label="Skills"
+            description="A * stands for the shared skills, and those of plugins that it is granted whole."
+            {...form.getInputProps('skills')}
+          />
         </Section>
+        <PluginSettings {...pluginSettings} />
         <Section title="How it runs">
           <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <NativeSelect

@@ -14,6 +14,15 @@ export function indexedTerms(scope: Scope, conditions: Condition[]): string[][] 
 }
 
 /**
+ * Positions in order. The limit is none, but the planner cannot know that, and so picks the plan with the
+ * quickest start, which walks the key. It would otherwise sort all of a common term's entries to give the first.
+ */
+export function positionsWith(hasTerm: string, after: string): string {
+  return `select position from steward.record_terms where ${hasTerm} and position > ${after}
+    order by position limit (select null::bigint)`;
+}
+
+/**
  * Walks the records that have one of the terms in order, and tries every condition on each until the page is
  * full. `offset 0` keeps the planner from any other join, so the cost does not hang on its statistics.
  */
@@ -27,6 +36,7 @@ export function findStatement(
 
   const hasTerm = terms.length === 1 ? `term = ${bind(terms[0])}` : `term = any(${bind(terms)})`;
   const filters = [
+    // Joined, so that the planner finds the record by its position and not by the index on these two.
     `plugin || '/' || collection = ${bind(`${plugin}/${collection}`)}`,
     ...conditions.map((condition) => filterOf(condition, bind)),
   ];
@@ -36,10 +46,7 @@ export function findStatement(
       select *, sum(octet_length(json)) over (order by position) - octet_length(json) as bytes_before
       from (
         select candidate.position, record.*
-        from (
-          select distinct position from steward.record_terms
-          where ${hasTerm} and position > ${bind(after)} order by position offset 0
-        ) candidate, lateral (
+        from (${positionsWith(hasTerm, bind(after))}) candidate, lateral (
           select id, json, revision, created_at, updated_at from steward.records
           where position = candidate.position and ${filters.join(' and ')} offset 0
         ) record

@@ -7,11 +7,11 @@ import {
   type StoredRecord,
 } from '#libs/collections';
 import type { Clock } from '#libs/kernel';
-import { findStatement, indexedTerms, RECORD_COLUMNS } from './find-statement.js';
+import { findStatement, indexedTerms, positionsWith, RECORD_COLUMNS } from './find-statement.js';
 import { type Scope, searchableOf, termOf } from './searchable.js';
 
 /** Of several conditions, one that this many records meet is not worth counting further. */
-const COMMON = 2_000;
+const COMMON = 1_000;
 
 /** One plugin's records. Each write is one statement, so it needs no transaction. */
 export class PostgresBackend implements RecordBackend {
@@ -25,15 +25,10 @@ export class PostgresBackend implements RecordBackend {
     const id = givenId ?? (await import('@paralleldrive/cuid2')).createId();
     const { fields, terms } = searchableOf(this.scopeOf(collection), id, json);
     const [record] = await this.database.query<StoredRecord[]>(
-      `with record as (
-         insert into steward.records (plugin, collection, id, json, fields, created_at, updated_at)
-         values ($1, $2, $3, $4, $5, $6, $6)
-         on conflict (plugin, collection, id) do nothing returning *
-       ), indexed as (
-         insert into steward.record_terms select unnest($7::bigint[]), position from record
-       )
-       select ${RECORD_COLUMNS} from record`,
-      [this.plugin, collection, id, json, fields, this.clock.now(), terms],
+      `insert into steward.records (plugin, collection, id, json, fields, terms, created_at, updated_at)
+       values ($1, $2, $3, $4, $5, $6, $7, $7)
+       on conflict (plugin, collection, id) do nothing returning ${RECORD_COLUMNS}`,
+      [this.plugin, collection, id, json, fields, terms, this.clock.now()],
     );
     return record ?? null;
   }
@@ -53,19 +48,10 @@ export class PostgresBackend implements RecordBackend {
     json: string,
   ): Promise<StoredRecord | null> {
     const { fields, terms } = searchableOf(this.scopeOf(collection), id, json);
-    const [record] = await this.database.query<StoredRecord[]>(
-      `with record as (
-         update steward.records set json = $5, fields = $6, updated_at = $7, revision = default
-         where plugin = $1 and collection = $2 and id = $3 and revision = $4 returning *
-       ), dropped as (
-         delete from steward.record_terms
-         where position = (select position from record) and term <> all($8::bigint[])
-       ), added as (
-         insert into steward.record_terms select unnest($8::bigint[]), position from record
-         on conflict do nothing
-       )
-       select ${RECORD_COLUMNS} from record`,
-      [this.plugin, collection, id, revision, json, fields, this.clock.now(), terms],
+    const [[record]] = await this.database.query<[StoredRecord[], number]>(
+      `update steward.records set json = $5, fields = $6, terms = $7, updated_at = $8, revision = default
+       where plugin = $1 and collection = $2 and id = $3 and revision = $4 returning ${RECORD_COLUMNS}`,
+      [this.plugin, collection, id, revision, json, fields, terms, this.clock.now()],
     );
     return record ?? null;
   }
@@ -85,9 +71,7 @@ export class PostgresBackend implements RecordBackend {
     for (const terms of choices) {
       const [{ count }] = await this.database.query<[{ count: number }]>(
         `select count(*)::int from (
-           select from unnest($1::bigint[]) wanted, lateral (
-             select from steward.record_terms where term = wanted and position > $2 order by position offset 0
-           ) entries limit $3
+           select from unnest($1::bigint[]) wanted, lateral (${positionsWith('term = wanted', '$2')}) found limit $3
          ) counted`,
         [terms, after, best.count],
       );

@@ -8,9 +8,7 @@ export interface Scope {
 
 /** The columns by which a record is found. */
 export interface Searchable {
-  /** For `records.fields`. */
   fields: string;
-  /** For `record_terms`. */
   terms: string[];
 }
 
