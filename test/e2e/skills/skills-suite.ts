@@ -23,7 +23,7 @@ export function skillsSuite() {
     path,
     write: (files: Files) => writeFolder(files, path()),
     /** The names in the index of the agent's next prompt. */
-    async indexOf(agentId: string) {
+    indexOf: async (agentId: string) => {
       suite.model.script(says('Hello.'));
       await suite.owner.ask('Hello', { agentId });
       const paragraphs = suite.heard('system')[0]!.split('\n\n');
@@ -31,7 +31,7 @@ export function skillsSuite() {
       return Array.from(index.matchAll(/^- (\S+): /gm), ([, name]) => name);
     },
     /** What the model is told when it calls the tool. */
-    async resultOf(tool: string, args: object, agentId = 'assistant') {
+    resultOf: async (tool: string, args: object, agentId = 'assistant') => {
       suite.model.script(calls(tool, args), says('Done.'));
       await suite.owner.ask('Go', { agentId });
       return suite.heard('tool').at(-1)!;

@@ -52,7 +52,7 @@ export function settingsOf(yaml: string): Setting[] {
 export function textOf(setting: Setting): { text: string; warning?: Remark } {
   const { key, line, raw } = setting;
   const value = valueOf(setting);
-  if (isScalar(value) && !isCutByHash(value)) return { text: oneLine(String(value.value ?? '')) };
+  if (isScalar(value) && !isCutByHash(value)) return { text: oneLine(value.source ?? '') };
 
   const typed = oneLine(raw.replaceAll(/^#.*/gm, '').replace(/^\s*[|>][+-]?[ \t]*\n/, ''));
   const closer = CLOSERS[typed.charAt(0)];
@@ -71,7 +71,7 @@ export function listOf(setting: Setting): string[] {
   if (!items.every((item) => isScalar(item))) {
     throw new SkillFault(setting.line, `${setting.key} must be a list, such as [a, b].`);
   }
-  return items.flatMap((item) => String(item.value ?? '').match(/[^\s,]+/g) ?? []);
+  return items.flatMap((item) => item.source?.match(/[^\s,]+/g) ?? []);
 }
 
 /** A YAML node, or undefined for what is not YAML. */
