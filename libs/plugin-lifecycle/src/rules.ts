@@ -34,7 +34,7 @@ export function withNameChecked(stage: Stage, refuseTaken: (claim: Claim) => voi
     return stage;
   } catch (error) {
     const fix = 'Rename its folder, or set "steward": { "name": "…" } in package.json.';
-    return { ...stage, faults: [{ file: '.', problem: messageOf(error), fix }, ...stage.faults] };
+    return { ...stage, faults: [{ file: './', problem: messageOf(error), fix }, ...stage.faults] };
   }
 }
 

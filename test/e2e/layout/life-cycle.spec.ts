@@ -11,13 +11,16 @@ import {
   writeLayout,
 } from '../../harness/layout.js';
 import { agentFile, ownerOf } from '../../harness/owner.js';
-import { writeFolder, writeTarball } from '../../harness/packages.js';
+import { startRegistry, type TestRegistry, writeFolder, writeTarball } from '../../harness/packages.js';
 import { PANTRY } from './pantry.js';
 
 let server: TestServer;
+let registry: TestRegistry;
 const owner = ownerOf(() => server);
 
 beforeAll(async () => {
+  registry = await startRegistry();
+  Object.assign(process.env, registry.env);
   server = await startTestServer({ plugins: [] });
 });
 
@@ -52,7 +55,7 @@ describe('a plugin with faults', () => {
     });
     expect(status).toBe(1);
     expect(faults).toEqual([
-      fault('.', 'The name tasks is taken'),
+      fault('./', 'The name tasks is taken'),
       fault('src/config.ts', 'unknown key "services"'),
       fault('src/config.ts', 'settings are not a zod schema'),
       fault('src/config.ts', '"Jars" cannot name a collection'),
@@ -118,6 +121,21 @@ it("installs an archive in Collegium's spelling by its hash, with its hosts on t
 
   expect((await owner.call('seed_bank.ask')).output).toBe('storage,err,turn,workUnits');
   expect((await owner.get('/api/plugins/seed_bank')).summary.hosts).toEqual(network);
+});
+
+it('installs and updates from a registry, which is asked for none of its dependencies', async () => {
+  const publish = (version: string) =>
+    registry.publish({
+      'package.json': { ...LAYOUT_PACKAGE, name: 'steward-plugin-tide-table', version },
+      'src/config.ts': configFile(),
+      ...answering(version),
+    });
+  for (const version of ['1.0.0', '1.1.0']) {
+    publish(version);
+    await tryInstall(server, 'steward-plugin-tide-table');
+    expect((await owner.call('tide_table.ask')).output).toBe(version);
+  }
+  expect(registry.requests.filter(({ path }) => !path.includes('tide-table'))).toEqual([]);
 });
 
 it('keeps its records through an update, a disable and an uninstall, until a purge', async () => {

@@ -111,8 +111,11 @@ export function differencesText(differences: string[]): string | null {
 
 export function installedText({ migrations }: InstallOutcomeDto, plugin: PluginDetailDto): string {
   const { name, version, state, isolation, problem, setupNote } = plugin;
+  const { tools, skills } = plugin.summary;
+  const naming =
+    tools.length === 0 && skills[0] ? `its skills name ${skills[0].name}` : `its grant names ${name}.*`;
   const standing = {
-    ok: `It is serving. An agent can use it once its grant names ${name}.*`,
+    ok: `It is serving. An agent can use it once ${naming}`,
     disabled: `It is disabled. Enable it with: steward plugins enable ${name}`,
     needs: `It waits for another plugin. ${problem}`,
     failed: `It did not load. ${problem}`,

@@ -39,7 +39,7 @@ export function declarationsOf(json: PackageJson, source: Source): Declarations 
     const isFolders = data?.name === undefined && source.kind === 'directory';
     const setting = `"steward": { "name": "${name}" } in package.json`;
     faults.push({
-      file: isFolders ? '.' : 'package.json',
+      file: isFolders ? './' : 'package.json',
       problem: `"${given}" cannot name a plugin. A name is lower-case snake_case, of up to ${MAX_NAME_LENGTH} characters.`,
       fix: isFolders ? `Rename the folder to ${name}, or set ${setting}.` : `Set ${setting}.`,
     });

@@ -52,11 +52,11 @@ export class Sources {
 
   private async load(file: string): Promise<OnLoadResult> {
     const size = await this.tree.sizeOf(file);
-    this.bytes += size;
-    if (this.bytes > MAX_MEBIBYTES * 2 ** 20) {
+    if (this.bytes + size > MAX_MEBIBYTES * 2 ** 20) {
       const text = `With it, the plugin's code is over the limit of ${MAX_MEBIBYTES} MiB.`;
       return { errors: [{ text, detail: { file, fix: 'Keep large data in storage, or fetch it.' } }] };
     }
+    this.bytes += size;
     const contents = await this.tree.read(file);
     const loader = LOADERS.get(posix.extname(file));
     const errors = await errorsBeforeBundling(file, contents, loader);
