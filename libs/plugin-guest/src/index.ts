@@ -1,12 +1,5 @@
 export { type Additions, declaredHost, NO_ADDITIONS, parseAdditions } from './additions.js';
-export {
-  type Conduct,
-  type FailureKind,
-  failureKindOf,
-  type Telling,
-  telling,
-  ToolFailure,
-} from './conduct.js';
+export { failureKindOf, type Telling, telling, ToolFailure } from './conduct.js';
 export {
   type DestinationDescriptor,
   descriptorSchema,
@@ -43,5 +36,5 @@ export {
   MAX_TOOLS,
   type ToolDescriptor,
 } from './tool-descriptor.js';
-export { type Toolset, TOOLSET_LIMITS, type ToolsetSkill } from './toolset.js';
+export { TOOLSET_LIMITS, type ToolsetSkill } from './toolset.js';
 export { type ChannelDescriptor, completeMissions, watcherIdOf } from './work-descriptors.js';

@@ -21,5 +21,4 @@ export const toolset = z.object({
   skills: list(skill, TOOLSET_LIMITS.skills),
 });
 
-export type Toolset = z.infer<typeof toolset>;
 export type ToolsetSkill = z.infer<typeof skill>;

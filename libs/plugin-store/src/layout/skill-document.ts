@@ -45,7 +45,11 @@ export function parseSkillDocument(
   if (!parts.body) flaws.push({ problem: 'It has no body.', fix: 'Write it under the front matter.' });
   if (flaws.length > 0) return refused(...flaws);
 
-  const { title, description, tools = [] } = settings as unknown as Omit<SkillDocument, 'body'>;
+  const {
+    title,
+    description,
+    tools = [],
+  } = settings as { title: string; description: string; tools?: string[] };
   return {
     document: { title: title.trim(), description: description.trim(), body: parts.body, tools },
     faults: [],
