@@ -100,7 +100,7 @@ export default {
     doNotFollow: { path: ['node_modules', '^test/'] },
     exclude: { path: '^plugins/[^/]+/dist/' },
     // A plugin with a package.json of its own finds the SDK through this file's paths.
-    tsConfig: { fileName: 'plugins/weather/tsconfig.json' },
+    tsConfig: { fileName: 'plugins/tsconfig.base.json' },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ['exports'],
