@@ -17,7 +17,9 @@ export function readOnly(areas: HostAreas): HostAreas {
 /** The same areas with no network, so that what the owner is shown cannot come from one. */
 export function offline(areas: HostAreas): HostAreas {
   const request = (): Promise<never> =>
-    Promise.reject(new Error("A request can be sent only while a tool's execute runs. An approval has no network."));
+    Promise.reject(
+      new Error("A request can be sent only while a tool's execute runs. An approval has no network."),
+    );
   return { ...areas, http: areas.http && { request } };
 }
 
