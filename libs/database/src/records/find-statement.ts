@@ -40,6 +40,8 @@ export function findStatement(
     `plugin || '/' || collection = ${bind(`${plugin}/${collection}`)}`,
     ...conditions.map((condition) => filterOf(condition, bind)),
   ];
+  // With a limit that it cannot see, Postgres would plan each look-up in a large collection afresh.
+  const rows = limit === 1 ? '1' : bind(Math.min(limit, PAGE.records));
   const text = `
     select ${RECORD_COLUMNS}
     from (
@@ -50,7 +52,7 @@ export function findStatement(
           select id, json, revision, created_at, updated_at from steward.records
           where position = candidate.position and ${filters.join(' and ')} offset 0
         ) record
-        order by candidate.position limit ${bind(Math.min(limit, PAGE.records))}
+        order by candidate.position limit ${rows}
       ) matches
     ) sized
     where bytes_before < ${PAGE.bytes} order by sized.position`;
