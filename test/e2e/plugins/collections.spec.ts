@@ -200,7 +200,7 @@ describe('Postgres', () => {
       '\uDE00',
       '\u{10000}',
     );
-    const text = fc.string({ unit, maxLength: 2 });
+    const text = fc.oneof(unit, fc.string({ unit, maxLength: 6, size: 'max' }));
     const scalar = fc.oneof(text, fc.constantFrom(0, 1, 1e21, 0.1, '1', 'null', true, false, null));
     const value = fc.oneof({ arbitrary: scalar, weight: 5 }, fc.constantFrom(undefined, ['a'], new Date(0)));
     const id = fc.constantFrom('a', 'A', 'b', 'é', '%', '😀');
@@ -208,14 +208,22 @@ describe('Postgres', () => {
       fc.oneof(of, fc.record({ in: fc.array(of, { maxLength: 12 }) }), fc.record({ contains: text }));
     const some = (model: Record<string, fc.Arbitrary<unknown>>) => fc.record(model, { requiredKeys: [] });
     const fields = { left: value, right: value };
-    const where = some({ id: condition(id), left: condition(scalar), right: condition(scalar) });
+    // Several conditions at once seldom match anything, so most queries have one.
+    const where = fc.oneof(
+      some({ id: condition(id), left: condition(scalar), right: condition(scalar) }),
+      fc.record({ left: condition(scalar) }),
+      fc.record({ right: fc.record({ contains: unit }) }),
+    );
     const step = fc.oneof(
       { weight: 2, arbitrary: fc.tuple(fc.constant('create'), fc.record({ id, ...fields })) },
       fc.tuple(fc.constant('updateById'), id, some(fields)),
       fc.tuple(fc.constantFrom('findById', 'deleteById'), id),
       {
         weight: 4,
-        arbitrary: fc.tuple(fc.constantFrom('findMany', 'findFirst'), some({ where, limit: fc.nat(4) })),
+        arbitrary: fc.tuple(
+          fc.constantFrom('findMany', 'findFirst'),
+          fc.record({ where, limit: fc.nat(6) }, { requiredKeys: ['where'] }),
+        ),
       },
     );
     const schema = z.object({ left: z.unknown().optional(), right: z.unknown().default('a') });
