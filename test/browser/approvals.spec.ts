@@ -1,4 +1,5 @@
 import { beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { lab } from '../e2e/engine/lab.js';
 import { atEnd, describeWith, startTestServer, type TestServer } from '../harness/index.js';
 import { calls, type ModelServer, says, startModelServer } from '../harness/model.js';
 import { CLERK, postOffice, sent } from '../harness/post-office.js';
@@ -6,17 +7,31 @@ import { press, say, useBrowser } from './browser.js';
 
 describeWith('chromium')('approvals in the browser', (chromium) => {
   const { visit } = useBrowser(chromium);
+  const preview = 'Dear all,\n\nFirst this.\nAnd at last that.';
+  const { manifest } = lab({
+    letter: { tier: 'gated', describe: () => ({ envelope: {}, preview, isFolded: true }) },
+  });
   let model: ModelServer;
   let server: TestServer;
   beforeAll(async () => {
     model = await startModelServer();
     atEnd(() => model.close());
-    server = await startTestServer({ env: model.env, plugins: [postOffice] });
+    server = await startTestServer({ env: model.env, plugins: [postOffice, manifest] });
     await server.api.post('/api/agents').send(CLERK).expect(201);
   });
   beforeEach(() => {
     model.reset();
     sent.length = 0;
+  });
+
+  it('keeps the rest of a folded preview behind a control', async () => {
+    await server.api.post('/api/tools/lab.letter/call').send({ args: {} }).expect(200);
+    const page = await visit(server, '/approvals');
+    await page.getByText('First this.').waitFor();
+    expect(await page.getByText('And at last that.').count()).toBe(0);
+    await press(page, 'Show the other 18 characters');
+    await page.getByText('And at last that.').waitFor();
+    await Promise.all([page.waitForResponse(/\/reject$/), press(page, 'Reject')]);
   });
 
   it('sends the choice and the hash with a yes, remembers it, and revokes it', async () => {

@@ -33,7 +33,7 @@ export class AddressGuard {
     if (declared.some((pattern) => oauthHostCovered(pattern, host))) return url;
     throw new BlockedError(
       'hostname',
-      `The plugin ${plugin} does not declare ${host}. Its author can add that host to "network" in its manifest. ${this.howToAllow(url)}`,
+      `The plugin ${plugin} does not declare ${host}. Its author can add that host to its "network" list. ${this.howToAllow(url)}`,
     );
   }
 

@@ -173,3 +173,56 @@ describe('in a run', () => {
     expect(suite.model.requests).toHaveLength(1);
   });
 });
+
+describe('what a tool says of itself', () => {
+  const NEVER = 'timeoutMs: 100, execute: () => new Promise(() => {})';
+  const ask = (text: string, more: object = {}) => owner.ask(text, { agentId: 'scribe', ...more });
+
+  beforeAll(async () => {
+    await installLayout(suite.server, 'desk', {
+      'src/tools/poll.ts': toolFile(`retryable: true, ${NEVER}`),
+      'src/tools/post.ts': toolFile(NEVER),
+      'src/tools/page.ts': toolFile(`
+        supersedable: true,
+        parameters: z.object({ n: z.number() }),
+        execute: ({ n }) => ({ text: 'All of page ' + n, replay: 'Read page ' + n })`),
+      'src/tools/file.ts': toolFile(`
+        approval: () => ({ body: 'File it', presentation: 'collapse' }),
+        traceDetail: () => 'in the\\n drawer',
+        execute: () => ({ text: 'Filed.', disclosure: { reference: 'f1', description: 'A bill', body: '9 euros' } })`),
+    });
+    await owner.writeAgent('scribe', agentFile('scribe', 'desk'));
+  });
+
+  it('a timeout is a plain failure if it is retryable, and otherwise ends the run in doubt', async () => {
+    suite.model.script(calls('desk__poll'), calls('desk__post'));
+    const run = await ask('Go.');
+
+    expect(suite.heard('tool')).toEqual([expect.stringMatching(/^tool-error/)]);
+    expect(run).toMatchObject({
+      status: 'failed',
+      problem: expect.stringMatching(/desk.post.*may or may not/),
+    });
+  });
+
+  it('a result gives way to its replay behind three later ones, and in later runs', async () => {
+    suite.model.script(...[1, 2, 3, 4].map((n) => calls('desk__page', { n })), says('Read.'), says('Yes.'));
+    const { conversationId } = await ask('Go.');
+    expect(suite.heard('tool')).toEqual(['Read page 1', 'All of page 2', 'All of page 3', 'All of page 4']);
+
+    await ask('Did you?', { conversationId });
+    expect(suite.heard('tool')).toEqual([1, 2, 3, 4].map((n) => `Read page ${n}`));
+  });
+
+  it('its line and its disclosure are in the transcript, and the model gets only the text', async () => {
+    suite.model.script(calls('desk__file'), says('Done.'));
+    const run = await ask('Go.');
+    expect(await owner.get(`/api/approvals/${run.actionIds[0]}`)).toMatchObject({ isFolded: true });
+    await owner.allow(run);
+
+    expect(suite.heard('tool')).toEqual(['Filed.']);
+    expect((await owner.transcript(run.conversationId)).flatMap(({ toolCalls }) => toolCalls)).toMatchObject([
+      { detail: 'in the drawer', disclosure: { reference: 'f1', description: 'A bill', body: '9 euros' } },
+    ]);
+  });
+});
