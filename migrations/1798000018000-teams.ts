@@ -15,7 +15,7 @@ export class Teams1798000018000 implements MigrationInterface {
         add column call_id uuid,
         add column depth integer not null default 0;
       create index on steward.runs (request_id) where request_id is not null;
-      create index on steward.runs (call_id) where call_id is not null;
+      create unique index on steward.runs (call_id) where call_id is not null;
 
       alter table steward.messages
         add column agent_id text,
@@ -48,7 +48,6 @@ export class Teams1798000018000 implements MigrationInterface {
         outcome text not null,
         criteria text not null,
         context text not null,
-        depth integer not null,
         run_id uuid not null,
         reports json not null,
         read_by uuid,

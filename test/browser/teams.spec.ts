@@ -64,7 +64,7 @@ describeWith('chromium')('teams in the browser', (chromium) => {
 
   it("lets an agent delegate, and shows the delegate's request where the owner asked", async () => {
     const page = await visit(suite.server, '/agents/lead');
-    await page.getByRole('checkbox', { name: 'hand', exact: true }).check();
+    await page.getByRole('checkbox', { name: 'hand', exact: true }).click();
     await eventually(async () =>
       expect((await owner.get('/api/agents/lead/delegates')).listed).toEqual(['hand']),
     );

@@ -1,4 +1,5 @@
 import type { Tool } from '#libs/tools';
+import { DELEGATE, isDispatcher } from '#libs/work';
 import type { AgentDraft } from './agent-editor.service.js';
 
 const TIER_WORDS = {
@@ -18,6 +19,9 @@ export function previewDraft({ agent, tools, before, source }: AgentDraft, insta
     `${before ? 'Change' : 'Create'} the agent ${agent.id}.`,
     added.length > 0 && `New in its grant: ${added.join(', ')}`,
     lines.length > 0 ? `It can use:\n${lines.join('\n')}` : 'It can use no tools.',
+    granted.has(DELEGATE) &&
+      isDispatcher(agent) &&
+      'By its role it may hand tasks to any other agent, unless you give it a list.',
     withheld.length > 0 && `It cannot use: ${withheld.join(', ')}`,
     `Its file:\n${source.trim()}`,
   ]

@@ -6,7 +6,7 @@ const MAX_DEPTH = 3;
 const MAX_HAND_OFFS = 24;
 
 const TURN = 'group-turn';
-const ASSIGNMENT = 'assignment';
+export const ASSIGNMENT = 'assignment';
 
 interface Cue {
   agentId: string;
@@ -41,6 +41,12 @@ export class HandOffs implements OnModuleInit {
         `One message has already led to ${MAX_HAND_OFFS} hand-offs, which is the limit. The owner can write again to carry on.`,
       );
     }
+  }
+
+  /** An agent resumes at its own depth only in an exchange that came through it. Otherwise it has been woken. */
+  async depthOnReturnTo({ tx, run }: Locked, agentId: string): Promise<number> {
+    const askers = await this.exchanges.askersOf(run, tx);
+    return askers.find((asker) => asker.agentId === agentId)?.depth ?? 1;
   }
 
   /** Returns the id of the run. An agent that is already in line hears everything in that one turn. */

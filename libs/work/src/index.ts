@@ -1,4 +1,9 @@
-export { Colleagues, type DelegationReport } from './delegation/colleagues.service.js';
+export {
+  Colleagues,
+  DELEGATE,
+  type DelegationReport,
+  isDispatcher,
+} from './delegation/colleagues.service.js';
 export { type GroupChanges, type GroupRequest } from './groups/group-input.js';
 export { type GroupReport, GroupReports, type Member } from './groups/group-reports.service.js';
 export { GroupTalk } from './groups/group-talk.service.js';

@@ -214,6 +214,16 @@ describe('what a tool says of itself', () => {
     expect(suite.heard('tool')).toEqual([1, 2, 3, 4].map((n) => `Read page ${n}`));
   });
 
+  it('is not asked for its line by an agent that lacks the grant', async () => {
+    await owner.writeAgent('visitor', agentFile('visitor', 'desk.page'));
+    suite.model.script(calls('desk.file'), says('No.'));
+    const { conversationId } = await ask('Go.', { agentId: 'visitor' });
+
+    expect((await owner.transcript(conversationId)).flatMap(({ toolCalls }) => toolCalls)).toMatchObject([
+      { detail: null, result: expect.stringMatching(/^not-granted/) },
+    ]);
+  });
+
   it('its line and its disclosure are in the transcript, and the model gets only the text', async () => {
     suite.model.script(calls('desk__file'), says('Done.'));
     const run = await ask('Go.');

@@ -48,7 +48,9 @@ it('is installed by its name through the usual card, confined, and then needs a 
       screens: expect.arrayContaining(['Weather, a widget']),
     },
   });
-  expect(await owner.get('/api/browse/shipped')).toMatchObject([{ standing: 'installed' }]);
+  expect(await owner.get('/api/browse/shipped')).toContainEqual(
+    expect.objectContaining({ name: 'weather', standing: 'installed' }),
+  );
   expect((await owner.call('weather.forecast')).message).toContain('Add a town');
   expect(service.site.heard).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { chmod, readdir, readFile, stat, symlink } from 'node:fs/promises';
+import { chmod, readdir, readFile, stat, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { PNG } from '../../harness/chat-suite.js';
@@ -46,6 +46,8 @@ it('imports a folder of skills as they are, runs and grants nothing, and follows
   await chmod(join(skill, 'scripts/fill.sh'), 0o755);
   await symlink(join(outside, 'key.txt'), join(skill, 'key.txt'));
   await symlink(outside, join(skill, 'more'));
+  await writeFile(join(folder, '.env'), 'KEY=1');
+  await symlink(join(folder, '.env'), join(skill, 'notes.md'));
   await symlink(join(folder, 'LICENSE'), join(skill, 'LICENSE'));
   await symlink(join(outside, 'far'), join(folder, 'far'));
   const { grantedTools } = await owner.get('/api/agents/assistant');
@@ -58,7 +60,12 @@ it('imports a folder of skills as they are, runs and grants nothing, and follows
       outcome: 'imported',
       id: 'pdf-forms',
       warnings: [expect.stringContaining('allowed-tools has no effect')],
-      leftOut: ['.env (hidden)', expect.stringMatching(/^key\.txt/), expect.stringMatching(/^more/)],
+      leftOut: [
+        '.env (hidden)',
+        expect.stringMatching(/^key\.txt/),
+        expect.stringMatching(/^more/),
+        expect.stringMatching(/^notes\.md/),
+      ],
     },
     { outcome: 'skipped', folder: 'far' },
   ]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { eventually } from '../../harness/index.js';
-import { calls, held, says, together } from '../../harness/model.js';
+import { calls, held, says, status, together } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
 import { speakerOf } from '../../harness/team.js';
 import { lab } from '../engine/lab.js';
@@ -171,6 +171,31 @@ describe('agent.delegate', () => {
     expect(
       (await owner.transcript(run.conversationId)).flatMap(({ toolCalls }) => toolCalls),
     ).not.toContainEqual(expect.objectContaining({ state: 'waiting' }));
+  });
+
+  it("keeps a delegate's conversation in which the owner has written, when the asker's is deleted", async () => {
+    suite.model.script(asks('scout'), says('Nine.'), says('Nine.'), says('Yes.'));
+    const run = await askLead();
+    const { conversationId } = lastResult();
+    await owner.ask('Are you sure?', { agentId: 'scout', conversationId });
+    await suite.server.api.delete(`/api/conversations/${run.conversationId}`).expect(204);
+    expect(await owner.get(`/api/conversations/${conversationId}`)).toMatchObject({ parentId: null });
+  });
+
+  it("does not recap a colleague's task as the owner's", async () => {
+    const tooLong = status(400, "This model's maximum context length is 8192 tokens.");
+    suite.model.script(
+      asks('scout'),
+      calls('lab__look'),
+      tooLong,
+      says('Notes.'),
+      says('Nine.'),
+      says('Nine.'),
+    );
+    await askLead();
+    expect(suite.heard('user', -2).at(-1)).toMatch(
+      /^\[From Steward\] Your turn began with this: Your colleague lead/,
+    );
   });
 
   it("carries on when the owner deletes the delegate's conversation", async () => {

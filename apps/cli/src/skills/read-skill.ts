@@ -1,5 +1,5 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import type { ImportSkillDto } from '../api/dtos.js';
 import { Failure } from '../failure.js';
 import { cannotRead, entriesOf, isInside } from './find-skills.js';
@@ -14,7 +14,7 @@ interface Contents {
   leftOut: string[];
 }
 
-/** The files of a skill's folder. A link is read only if it leads to a file inside `root`. */
+/** The files of a skill's folder. A link is read only if it leads to a visible file inside `root`. */
 export async function readSkill(root: string, folder: string): Promise<Contents> {
   const { paths, leftOut } = await listFiles(root, folder);
   const stats = await Promise.all(paths.map((path) => stat(join(folder, path))));
@@ -50,5 +50,6 @@ async function listFiles(root: string, folder: string): Promise<{ paths: string[
 
 async function leadsToFileIn(root: string, link: string): Promise<boolean> {
   const target = await realpath(link).catch(() => '');
-  return isInside(root, target) && (await stat(target)).isFile();
+  const isHidden = target.slice(root.length).includes(`${sep}.`);
+  return isInside(root, target) && !isHidden && (await stat(target)).isFile();
 }

@@ -42,6 +42,9 @@ export function approvalDetails(approval: ApprovalDto): string {
   );
 }
 
+/** A layout tool's `replay` and `disclosure` are for runs and their transcripts. */
 export function toolOutput(output: unknown): string {
+  const { text, replay, disclosure, ...others } = Object(output);
+  if (typeof text === 'string' && (replay ?? disclosure) && Object.keys(others).length === 0) return text;
   return typeof output === 'string' ? output : printableJson(output, 2);
 }

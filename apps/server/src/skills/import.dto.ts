@@ -3,7 +3,7 @@ import { Type } from 'class-transformer';
 import {
   ArrayMaxSize,
   IsArray,
-  IsBase64,
+  ValidateBy,
   IsBoolean,
   IsObject,
   IsString,
@@ -14,13 +14,24 @@ import { IMPORT_OUTCOMES, type ImportOutcome, MAX_IMPORT_FILES } from '#libs/ski
 import { MayBeAbsent } from '../http/property.decorators.js';
 import { SkillDto } from './skills.dto.js';
 
+/** `IsBase64` matches the whole text against a pattern, which can overflow the stack at some megabytes. */
+function IsLongBase64(): PropertyDecorator {
+  return ValidateBy({
+    name: 'isBase64',
+    validator: {
+      validate: (text) => typeof text === 'string' && text.length % 4 === 0 && !/[^A-Za-z0-9+/=]/.test(text),
+      defaultMessage: () => '$property must be base64 encoded',
+    },
+  });
+}
+
 class ImportedFileDto {
   @ApiProperty({ description: "From the skill's folder, with forward slashes." })
   @IsString()
   path!: string;
 
   @ApiProperty({ format: 'byte' })
-  @IsBase64()
+  @IsLongBase64()
   @IsString()
   base64!: string;
 

@@ -89,10 +89,14 @@ export class WorkUnitDto implements BoardCard {
   @ApiProperty({ description: 'The run that the assignment started.' })
   runId!: string;
 
-  @ApiProperty({ enum: RUN_STATUSES, nullable: true })
+  @ApiProperty({
+    enum: RUN_STATUSES,
+    nullable: true,
+    description: "Of the assignee's turn on it, while one is under way.",
+  })
   runStatus!: RunStatus | null;
 
-  @ApiProperty({ type: [String], description: 'The approvals for which that run waits.' })
+  @ApiProperty({ type: [String], description: 'The approvals for which that turn waits.' })
   actionIds!: string[];
 
   @ApiProperty({ type: [UnitReportDto], description: 'Oldest first.' })

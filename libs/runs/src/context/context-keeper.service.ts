@@ -7,6 +7,7 @@ import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import type { Step } from '../transcript/transcripts.service.js';
 import { CarryOverLines } from './carry-over-lines.service.js';
 import { ContextReader } from './context-reader.service.js';
+import { heardByAll, quotation } from './member-view.js';
 import { NoteWriter } from './note-writer.service.js';
 import { lengthOf, recapOf, rolloverReason } from './rollover.js';
 
@@ -38,7 +39,8 @@ export class ContextKeeper {
 
     // Someone else spoke while this run waited.
     const isRequestInView = context.some(({ message }) => message.runId === run.id);
-    await this.notify(turn, recapOf(isRequestInView ? undefined : run.input, latestCalls, MOST_ROOM));
+    const request = isRequestInView ? undefined : run.input;
+    await this.notify(turn, recapOf({ request, isOwners: turn.isAttended }, latestCalls, MOST_ROOM));
     return this.reader.read(turn);
   }
 
@@ -53,20 +55,27 @@ export class ContextKeeper {
     turn: Turn,
     context: Step[],
     latestCalls: ToolCall[],
-    { reason, room }: Rollover,
+    rollover: Rollover,
   ): Promise<Step[]> {
-    const { lease, agent, signal } = turn;
+    const { lease, isAttended: isOwners } = turn;
     const isMidRun = latestCalls.length > 0;
+    const note = await this.noteOn(turn, isMidRun ? context : context.slice(0, -1), rollover);
+    if (isMidRun)
+      await this.notify(turn, recapOf({ request: lease.run.input, isOwners }, latestCalls, rollover.room));
+    await lease.write(({ tx, conversation }) => this.writer.rollOver(tx, conversation, note));
+    return this.reader.read(turn);
+  }
+
+  /** All members of a group read its note, so that one is quoted, and made only of what they all heard. */
+  private async noteOn(turn: Turn, steps: Step[], { reason, room }: Rollover): Promise<string> {
+    const { lease, agent, signal } = turn;
+    if (lease.conversation.team)
+      return quotation(agent.handle, await this.notes.write(turn, heardByAll(steps), room));
     const sections = await Promise.all([
-      this.notes.write(turn, isMidRun ? context : context.slice(0, -1), room),
+      this.notes.write(turn, steps, room),
       this.lines.collect({ agentId: agent.id, conversationId: lease.conversation.id, reason }, signal),
     ]);
-    if (isMidRun) await this.notify(turn, recapOf(lease.run.input, latestCalls, room));
-    const byline = lease.conversation.team ? [`As @${agent.handle} noted it for the group:`] : [];
-    await lease.write(({ tx, conversation }) =>
-      this.writer.rollOver(tx, conversation, [...byline, ...sections.flat()].join('\n\n')),
-    );
-    return this.reader.read(turn);
+    return sections.flat().join('\n\n');
   }
 
   private async notify({ lease }: Turn, text: string): Promise<void> {

@@ -11,7 +11,19 @@ export function memberView(context: Step[], agentId: string, handleOf: (id: stri
     if (speaker === null || (speaker === agentId && role !== 'post')) return [step];
     const isHeard = speaker !== agentId && role !== 'notice' && text !== '';
     if (!isHeard && !carryOver && !message.modelCall) return [];
-    const quoted = isHeard ? `[From @${handleOf(speaker)}] ${JSON.stringify(text)}` : '';
+    const quoted = isHeard ? quotation(handleOf(speaker), text) : '';
     return [{ message: { ...message, role: 'post', text: quoted }, calls: [] }];
+  });
+}
+
+export function quotation(handle: string, text: string): string {
+  return `[From @${handle}] ${JSON.stringify(text)}`;
+}
+
+/** A member's view without its own calls, or the cues and recaps that were for it alone. */
+export function heardByAll(view: Step[]): Step[] {
+  return view.map(({ message }) => {
+    const isPrivate = message.role === 'notice' && message.agentId !== null;
+    return { message: isPrivate ? { ...message, text: '' } : message, calls: [] };
   });
 }

@@ -6,6 +6,7 @@ const MAX_IMAGES_SHOWN = 8;
 
 const STILL_WAITING =
   'approval-required: This waits for the owner. Do not repeat it: you will be told the result.';
+const STILL_DELEGATED = 'The colleague has not answered yet. Do not repeat it: you will be told the result.';
 const HELD = 'This call has not run yet. It waits for an earlier one.';
 
 /**
@@ -49,7 +50,10 @@ export function modelView(
 
   for (const { message, calls } of context) {
     const { role, text, imageIds, carryOver, replay } = message;
-    if (carryOver) hear(`[From Steward] Your notes on the conversation so far:\n\n${carryOver}`);
+    if (carryOver)
+      hear(
+        `[From Steward] ${isGroup ? "A member's" : 'Your'} notes on the conversation so far:\n\n${carryOver}`,
+      );
     if (role === 'notice') hear(`[From Steward] ${text}`);
     if (role === 'post' && text) hear(text);
     if (role === 'user') {
@@ -72,9 +76,10 @@ export function modelView(
 }
 
 function resultOf(
-  { toolUseId, tool, state, result }: ToolCall,
+  { toolUseId, tool, state, result, delegatedTo }: ToolCall,
   image: ModelImage | undefined,
 ): ModelToolResult {
-  const text = result ?? (state === 'waiting' ? STILL_WAITING : HELD);
+  const waiting = delegatedTo ? STILL_DELEGATED : STILL_WAITING;
+  const text = result ?? (state === 'waiting' ? waiting : HELD);
   return { callId: toolUseId, tool, text, isError: state === 'failed', image };
 }

@@ -3,7 +3,7 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { LessThan, Repository } from 'typeorm';
 import { PermissionsService } from '#libs/approvals';
 import { Transactions } from '#libs/database';
-import { LiveEvents, type Page, pageOf, type PageRequest } from '#libs/kernel';
+import { LiveEvents, type Page, pageOf, type PageRequest, Refusal } from '#libs/kernel';
 import { RunStopper } from '../lifecycle/run-stopper.service.js';
 import { Conversation } from './conversation.entity.js';
 import { found } from './lock.js';
@@ -37,10 +37,12 @@ export class ConversationsService {
   }
 
   async rename(id: string, title: string): Promise<Conversation> {
+    const conversation = await this.get(id);
+    if (conversation.team)
+      throw new Refusal('invalid', 'That conversation is a group. Edit the group to rename it.');
     await this.conversations.update({ id }, { title });
-    const renamed = await this.get(id);
-    this.announce(renamed);
-    return renamed;
+    this.announce(conversation);
+    return { ...conversation, title };
   }
 
   /** Its approvals stay, as the record of what was done, and so does its usage. */
@@ -48,6 +50,8 @@ export class ConversationsService {
     const conversation = await this.get(id);
     await this.transactions.run(async (tx) => {
       await this.stopper.stopWithin(tx, id);
+      // Its delegates' conversations go with it, but for those in which the owner has written.
+      await tx.manager.update(Conversation, { parentId: id, isUnattended: false }, { parentId: null });
       await tx.manager.delete(Conversation, { id });
     });
     await this.permissions.revokeAll({ conversationId: id });

@@ -75,6 +75,19 @@ export class Inbox {
     return this.transactions.run((tx) => this.store(tx, message));
   }
 
+  /** In a group: after the message's own agent, each of the others answers it in turn. */
+  async acceptForAll(incoming: IncomingMessage, otherIds: string[]): Promise<Accepted> {
+    const message = await this.checked(incoming);
+    for (const id of otherIds) await this.roster.ready(id);
+    return this.transactions.run(async (tx) => {
+      const { conversationId, runId } = await this.store(tx, message);
+      const lineage = { requestId: runId, parentRunId: runId, depth: 0 };
+      const again = { conversationId, text: message.text, origin: message.origin, lineage };
+      for (const agentId of otherIds) await this.store(tx, { ...again, agentId });
+      return { conversationId, runId };
+    });
+  }
+
   /** As `accept`, for a message that must commit with the caller's own rows. */
   async acceptIn(tx: Transaction, incoming: IncomingMessage): Promise<Accepted> {
     return this.store(tx, await this.checked(incoming));

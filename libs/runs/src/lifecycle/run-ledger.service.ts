@@ -10,6 +10,7 @@ import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { Delegates } from '../teams/delegates.service.js';
 import { TurnEndings } from '../teams/turn-endings.service.js';
 import { type CallResult, INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
+import type { MessageRole } from '../transcript/message.entity.js';
 import { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import { RunOrigins } from './run-origins.service.js';
@@ -22,6 +23,7 @@ export const ADVANCE = new JobKind<{ conversationId: string }>('conversation.adv
 export const DELEGATE_ENDED = new JobKind<{ conversationId: string; runId: string }>('delegate.ended');
 
 const QUOTED_LENGTH = 200;
+const ALSO_NAMED = "The owner's last message names you too. Answer your part of it.";
 const ORPHANED = 'The run that handed this task over has ended.';
 
 type Progress = Pick<Run, 'steps' | 'answer'>;
@@ -51,10 +53,9 @@ export class RunLedger {
 
   /** The first start moves its message into the transcript. */
   async start(locked: Locked, jobId: string): Promise<void> {
-    const { conversationId, id: runId, agentId, parentRunId, input: text, imageIds, startedAt } = locked.run;
-    const isOwners = this.origins.of(locked.run).isAttended && !parentRunId;
-    const voice = isOwners ? ({ role: 'user' } as const) : ({ role: 'notice', agentId } as const);
-    if (!startedAt) await this.writer.append(locked.tx, { conversationId, runId, text, imageIds, ...voice });
+    const { conversationId, id: runId, imageIds, startedAt } = locked.run;
+    if (!startedAt)
+      await this.writer.append(locked.tx, { conversationId, runId, imageIds, ...this.openingOf(locked.run) });
     await this.change(locked, { status: 'running', jobId, startedAt: startedAt ?? this.clock.now() });
   }
 
@@ -73,8 +74,15 @@ export class RunLedger {
     return this.change(locked, progress);
   }
 
-  finish(locked: Locked, progress: Progress): Promise<void> {
-    return this.end(locked, { ...progress, status: 'done' });
+  async finish(locked: Locked, progress: Progress): Promise<void> {
+    await this.end(locked, { ...progress, status: 'done' });
+    await this.endings.announce(locked);
+  }
+
+  /** For a run that cannot go on. Unlike after the owner's stop, its group does. */
+  async giveUp(locked: Locked, status: 'stopped' | 'failed', problem: string): Promise<void> {
+    await this.cutShort(locked, status, problem);
+    await this.endings.announce(locked);
   }
 
   /** Leaves no call without a result, and no approval card or delegate that nobody is waiting for. */
@@ -125,6 +133,12 @@ export class RunLedger {
       await this.requeue(locked);
   }
 
+  private openingOf(run: Run): { role: MessageRole; text: string; agentId?: string } {
+    const { agentId, input, parentRunId } = run;
+    if (!this.origins.of(run).isAttended) return { role: 'notice', agentId, text: input };
+    return parentRunId ? { role: 'notice', agentId, text: ALSO_NAMED } : { role: 'user', text: input };
+  }
+
   private async takeResult(
     { tx, conversation }: Locked,
     call: ToolCall,
@@ -162,7 +176,6 @@ export class RunLedger {
   private async end(locked: Locked, change: Partial<Run> & { status: EndStatus }): Promise<void> {
     await this.leave(locked, { ...change, finishedAt: this.clock.now() });
     await this.rest(locked);
-    if (locked.conversation.team) await this.endings.announce(locked);
     const { id: runId, agentId, status, steps, problem } = locked.run;
     const level = status === 'failed' ? 'warn' : 'debug';
     locked.tx.afterCommit(() => this.logger[level](`A run is ${status}`, { runId, agentId, steps, problem }));

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { In, IsNull, Repository } from 'typeorm';
+import { IsNull, Repository } from 'typeorm';
 import { ActionsService } from '#libs/approvals';
 import { newestFirst } from '#libs/database';
 import { LiveEvents, type Page, type PageRequest, Refusal } from '#libs/kernel';
@@ -35,10 +35,6 @@ export class RunReports {
     const [report] = await this.reportsOn(await this.runs.findBy({ id }));
     if (!report) throw new Refusal('not-found', `There is no run ${id}.`);
     return report;
-  }
-
-  async some(ids: string[]): Promise<RunReport[]> {
-    return this.reportsOn(await this.runs.findBy({ id: In(ids) }));
   }
 
   async list(

@@ -52,7 +52,7 @@ export class RunWorker implements OnModuleInit {
       await this.loop.run(lease, signal);
     } catch (error) {
       if (error instanceof Refusal)
-        await lease.write((locked) => this.ledger.cutShort(locked, 'failed', error.message));
+        await lease.write((locked) => this.ledger.giveUp(locked, 'failed', error.message));
       else if (signal.aborted || lease.job.stopping.aborted)
         await lease.write((locked) => this.ledger.requeue(locked));
       else throw error;

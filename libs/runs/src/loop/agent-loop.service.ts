@@ -60,7 +60,7 @@ export class AgentLoop {
           break;
         case 'reply': {
           const spent = await this.budget.problemFor(turn);
-          if (spent) await lease.write((locked) => this.ledger.cutShort(locked, 'stopped', spent));
+          if (spent) await lease.write((locked) => this.ledger.giveUp(locked, 'stopped', spent));
           else calls = await this.modelStep.take(turn, calls, move.mayCallTools);
           break;
         }

@@ -33,13 +33,16 @@ export class CallRunner {
   async call(turn: Turn, call: ToolCall): Promise<void> {
     const { lease, tools, signal } = turn;
     const facts = factsOf(turn, call);
-    const detail = await this.gate.traceDetailFor(call.tool, call.args, facts);
+    const granted = tools.map(({ name }) => name);
+    const detail = granted.includes(call.tool)
+      ? await this.gate.traceDetailFor(call.tool, call.args, facts)
+      : null;
     await lease.write(({ tx, conversation }) => this.writer.start(tx, conversation, call, detail));
     const parent = await this.delegates.parentOf(lease.run);
     let awaited: string | undefined;
     const outcome = await this.gate.call(call.tool, call.args, {
       kind: 'agent',
-      granted: tools.map(({ name }) => name),
+      granted,
       callId: call.id,
       facts: { ...facts, suspend: (id) => (awaited = id) },
       parent: parent && {

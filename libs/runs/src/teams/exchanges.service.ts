@@ -36,6 +36,12 @@ export class Exchanges {
     return (tx ?? this.dataSource).manager.findOneBy(Run, { id });
   }
 
+  /** The runs through which the work came to this one, nearest first. The last answers to the owner. */
+  async askersOf(run: Run, tx: Transaction): Promise<Run[]> {
+    const asker = run.depth > 0 && run.parentRunId && (await this.findRun(run.parentRunId, tx));
+    return asker ? [asker, ...(await this.askersOf(asker, tx))] : [];
+  }
+
   /** The id of the message that the run answers. */
   async openerOf({ id: runId }: Run): Promise<string | null> {
     const where = { runId, role: In(['user', 'notice']) };
@@ -48,14 +54,19 @@ export class Exchanges {
   }
 
   /** For a tool that acts in its caller's conversation. A run that was stopped meanwhile can start nothing. */
-  async lockCaller(tx: Transaction, { conversationId, provenance }: CallFacts): Promise<Caller> {
+  async lockCaller(tx: Transaction, { conversationId, provenance, toolUseId }: CallFacts): Promise<Caller> {
     if (!conversationId || !provenance)
       throw new Refusal('invalid', 'Only an agent can call this, in a conversation.');
     const conversation = await lockConversation(tx, conversationId);
     const run = await this.findRun(provenance().runId, tx);
     const call =
       run &&
-      (await tx.manager.findOneBy(ToolCall, { runId: run.id, finishedAt: IsNull(), state: 'running' }));
+      (await tx.manager.findOneBy(ToolCall, {
+        runId: run.id,
+        toolUseId,
+        finishedAt: IsNull(),
+        state: 'running',
+      }));
     if (!conversation || !run || !call) throw new Refusal('conflict', 'The run has ended.');
     return { tx, conversation, run, callId: call.id };
   }

@@ -37,8 +37,8 @@ export class Rooms {
   }
 
   /** Whatever the case of its letters. */
-  named(name: string): Promise<Room[]> {
-    return this.rooms.findBy({
+  named(name: string, tx?: Transaction): Promise<Room[]> {
+    return (tx?.manager.withRepository(this.rooms) ?? this.rooms).findBy({
       ...HAS_TEAM,
       title: Raw((title) => `lower(${title}) = lower(:name)`, { name }),
     });

@@ -87,6 +87,7 @@ export class SkillEditor {
       if (current === null) throw new Refusal('conflict', `${id} cannot be edited from here. ${problem}`);
       if (versionOf(current) !== version) throw changedMeanwhile(id);
       refusingFaults(place.file, () => parseSkillFile(place.name, source));
+      await copyToBin(place);
       await writeFileAtomic(place.path, source);
     });
   }

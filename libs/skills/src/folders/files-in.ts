@@ -5,7 +5,7 @@ const MAX_ENTRIES = 5_000;
 
 /**
  * The paths of a folder's files, the shallowest first. Hidden files are left out, since they often hold keys,
- * and so is any link that leads out of the folder.
+ * and so is any link that leads to one, or out of the folder.
  */
 export async function filesIn(folder: string): Promise<string[]> {
   const root = await realpath(folder);
@@ -26,5 +26,6 @@ export async function filesIn(folder: string): Promise<string[]> {
 
 async function leadsToFileIn(root: string, link: string): Promise<boolean> {
   const target = await realpath(join(root, link)).catch(() => '');
-  return target.startsWith(root + sep) && (await stat(target)).isFile();
+  const isHidden = target.slice(root.length).includes(`${sep}.`);
+  return target.startsWith(root + sep) && !isHidden && (await stat(target)).isFile();
 }

@@ -78,7 +78,7 @@ export function isAvailable({ isAllowed, obstacle }: Colleague): boolean {
   return isAllowed && !obstacle;
 }
 
-function isDispatcher(agent: Agent | null): boolean {
+export function isDispatcher(agent: Agent | null): boolean {
   return agent?.roles.some((role) => DISPATCHING_ROLES.includes(role)) ?? false;
 }
 

@@ -35,24 +35,12 @@ export class Floor implements OnModuleInit {
   }
 
   private async passOn(ended: Locked): Promise<void> {
-    if (ended.run.status === 'stopped') return;
-    const askers = await this.askersOf(ended);
+    const askers = await this.exchanges.askersOf(ended.run, ended.tx);
     for (const member of await this.addressedBy(ended)) {
       await this.orSayWhyNot(ended, member.id, () => this.giveTo(ended, member, askers));
     }
     const opener = askers.at(-1);
     if (opener) await this.orSayWhyNot(ended, opener.agentId, () => this.giveBack(ended, opener));
-  }
-
-  /** The runs through which the work came to this one, nearest first. The last answers to the owner. */
-  private async askersOf({ tx, run }: Locked): Promise<Run[]> {
-    const askers: Run[] = [];
-    let link: Run | null = run;
-    while (link?.parentRunId && link.depth > 0) {
-      link = await this.exchanges.findRun(link.parentRunId, tx);
-      if (link) askers.push(link);
-    }
-    return askers;
   }
 
   private async addressedBy({ conversation, run }: Locked): Promise<RosterEntry[]> {
@@ -77,17 +65,35 @@ export class Floor implements OnModuleInit {
 
   private async giveBack(ended: Locked, { agentId }: Run): Promise<void> {
     const { tx, conversation, run } = ended;
-    const open = await openRunsIn(tx, conversation.id);
-    if (open.some((other) => requestOf(other) === requestOf(run))) return;
+    if ((await this.isOutOfTurns(ended)) || (await this.isStillOwed(ended, agentId))) return;
     const unsettled = (await this.units.openIn(tx, conversation.id))
       .filter(({ creatorId }) => creatorId === agentId)
       .map(({ reference, state }) => `${reference} (${state === 'assigned' ? 'no report yet' : state})`);
     const lines = [
-      run.problem && `The turn of ${run.agentId} failed: ${JSON.stringify(run.problem)}`,
+      run.problem && `The turn of ${run.agentId} ended early: ${JSON.stringify(run.problem)}`,
       ALL_HEARD,
       unsettled.length > 0 && `Your open work units: ${unsettled.join(', ')}.`,
     ];
     await this.handOffs.giveTurn(ended, { agentId, depth: 0, text: lines.filter(Boolean).join('\n') });
+  }
+
+  /** The run that found the budget spent has said so. */
+  private async isOutOfTurns({ tx, conversation: { team }, run }: Locked): Promise<boolean> {
+    return (
+      run.status === 'stopped' &&
+      team !== null &&
+      (await this.exchanges.tallyOf(run, tx)).turns >= team.turnBudget
+    );
+  }
+
+  /** Whether the exchange has a turn to come that is the opener's, or that it asked for. */
+  private async isStillOwed({ tx, run }: Locked, openerId: string): Promise<boolean> {
+    for (const other of await openRunsIn(tx, run.conversationId)) {
+      if (requestOf(other) !== requestOf(run)) continue;
+      const opener = (await this.exchanges.askersOf(other, tx)).at(-1) ?? other;
+      if (opener.agentId === openerId) return true;
+    }
+    return false;
   }
 
   private async orSayWhyNot({ tx, run }: Locked, agentId: string, give: () => Promise<void>): Promise<void> {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Transactions } from '#libs/database';
+import { type Transaction, Transactions } from '#libs/database';
 import { clip, isId, parseInput, Refusal } from '#libs/kernel';
 import { openRunsIn, type Room, Rooms, type RoomSettings, Roster, RunStopper } from '#libs/runs';
 import { Settling } from '../units/settling.service.js';
@@ -43,7 +43,7 @@ export class Groups {
     const { id } = await this.get(idOrName);
     await this.transactions.run(async (tx) => {
       const room = await this.rooms.lock(tx, id);
-      const settings = await this.draftChange(room, changes);
+      const settings = await this.draftChange(room, changes, tx);
       const { members } = settings.team;
       const stranded = (await this.units.openIn(tx, id)).filter(
         ({ creatorId, assigneeId }) => !members.includes(creatorId) || !members.includes(assigneeId),
@@ -86,7 +86,7 @@ export class Groups {
     return this.draftChange({ title: '', agentId: '', team }, { ...request, coordinator });
   }
 
-  async draftChange(before: RoomSettings, given: GroupChanges): Promise<RoomSettings> {
+  async draftChange(before: RoomSettings, given: GroupChanges, tx?: Transaction): Promise<RoomSettings> {
     const { team } = before;
     const {
       name = before.title,
@@ -107,7 +107,7 @@ export class Groups {
     }
     const title = name.normalize();
     const isRenamed = title.toLowerCase() !== before.title.toLowerCase();
-    if (isRenamed && (await this.rooms.named(title)).length > 0) {
+    if (isRenamed && (await this.rooms.named(title, tx)).length > 0) {
       throw new Refusal('conflict', `There is already a group called ${title}. Choose another name.`);
     }
     return { title, agentId, team: { ...team, members, turnBudget, openUnitCap } };

@@ -48,7 +48,7 @@ export class Assigning {
       text: `Work unit ${reference} is yours, as set out above and by ${READ}. Do it, and then call ${REPORT}, also if you are blocked.`,
     });
     const parties = { groupId: room.id, creatorId: run.agentId, assigneeId: assignee.id };
-    await this.units.add(tx, { ...unit, ...parties, id: callId, depth, runId });
+    await this.units.add(tx, { ...unit, ...parties, id: callId, runId });
     if (followed) {
       const closure = closureOf(followed, 'continuation');
       await this.units.change(tx, followed, { state: 'done', closure, continuedBy: reference });

@@ -3,7 +3,8 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { newestFirst, Transactions } from '#libs/database';
 import { clip, mapPage, type Page, type PageRequest, Refusal, Scrubber } from '#libs/kernel';
-import { RunReports, Rooms, type RunStatus } from '#libs/runs';
+import { type RunReport, RunReports, Rooms, type RunStatus } from '#libs/runs';
+import { mayServe } from './may-serve.js';
 import { Settling } from './settling.service.js';
 import { type UnitState, WorkUnit } from './work-unit.entity.js';
 
@@ -12,8 +13,8 @@ export interface BoardFilter {
   state?: UnitState;
 }
 
-export interface BoardCard extends Omit<WorkUnit, 'depth' | 'readBy' | 'lastCallId'> {
-  /** Of the run that the assignment started. */
+export interface BoardCard extends Omit<WorkUnit, 'readBy' | 'lastCallId'> {
+  /** Of the assignee's turn on it. Null when none is under way. */
   runStatus: RunStatus | null;
   /** The approvals for which that run waits. */
   actionIds: string[];
@@ -53,11 +54,17 @@ export class Board {
   }
 
   private async cardMakerFor(units: WorkUnit[]): Promise<(unit: WorkUnit) => BoardCard> {
-    const reports = await this.reports.some(units.map(({ runId }) => runId));
-    const byRun = new Map(reports.map((report) => [report.run.id, report]));
-    return ({ depth: _depth, readBy: _readBy, lastCallId: _lastCallId, ...unit }) => {
-      const { status = null, actionIds = [] } = byRun.get(unit.runId) ?? {};
-      return { ...unit, runStatus: status, actionIds };
+    const groupIds = new Set(units.filter(({ closure }) => !closure).map(({ groupId }) => groupId));
+    const open = new Map<string, RunReport[]>();
+    for (const id of groupIds) open.set(id, await this.reports.openIn(id));
+    return (unit) => {
+      const { readBy: _readBy, lastCallId: _lastCallId, ...shown } = unit;
+      const turns = (open.get(unit.groupId) ?? []).filter(({ run }) => !unit.closure && mayServe(run, unit));
+      return {
+        ...shown,
+        runStatus: turns[0]?.status ?? null,
+        actionIds: turns.flatMap(({ actionIds }) => actionIds),
+      };
     };
   }
 }

@@ -3,6 +3,7 @@ import type { Transaction } from '#libs/database';
 import { Clock, Refusal } from '#libs/kernel';
 import { type Caller, openRunsIn, Rooms, type Run, RunStopper } from '#libs/runs';
 import { HandOffs } from '../hand-offs.service.js';
+import { mayServe } from './may-serve.js';
 import { refuseIf } from './refuse-if.js';
 import { ASSIGN, CLOSE, closureOf, whyClosed, whyNoClose, whyNoReport } from './unit-rules.js';
 import { Units } from './units.service.js';
@@ -39,7 +40,7 @@ export class Settling {
     await this.takeOutOfLine(tx, unit);
     const readBy = await this.handOffs.giveTurn(caller, {
       agentId: unit.creatorId,
-      depth: unit.depth - 1,
+      depth: await this.handOffs.depthOnReturnTo(caller, unit.creatorId),
       text: `Your work has been reported on above. Judge each report by its criteria. Then call ${CLOSE}, or ${ASSIGN} with follows to have it carried on.`,
     });
     const report = { state, summary, runId: run.id, at: this.clock.now().toISOString() };
@@ -95,14 +96,13 @@ export class Settling {
   }
 
   /** The assignee's turns on the unit that have not ended. */
-  private async runsOn(tx: Transaction, { groupId, runId, reports }: WorkUnit): Promise<Run[]> {
-    const ids = [runId, ...reports.map((report) => report.runId)];
-    return (await openRunsIn(tx, groupId)).filter(({ id }) => ids.includes(id));
+  private async runsOn(tx: Transaction, unit: WorkUnit): Promise<Run[]> {
+    return (await openRunsIn(tx, unit.groupId)).filter((run) => mayServe(run, unit));
   }
 
   /** So a turn that an assignment starts always finds its unit still assigned. */
   private async takeOutOfLine(tx: Transaction, unit: WorkUnit): Promise<void> {
-    const inLine = (await this.runsOn(tx, unit)).find(({ startedAt }) => !startedAt);
+    const inLine = (await this.runsOn(tx, unit)).find(({ id, startedAt }) => id === unit.runId && !startedAt);
     const why = `Work unit ${unit.reference} no longer needs it.`;
     if (inLine) await this.stopper.stopWithin(tx, unit.groupId, inLine.id, why);
   }

@@ -48,10 +48,6 @@ export class WorkUnit {
   @Column('text')
   context!: string;
 
-  /** Of the assignee's run. */
-  @Column('integer')
-  depth!: number;
-
   /** The run that the assignment started. */
   @Column('uuid')
   runId!: string;
