@@ -1,6 +1,7 @@
 /** Lowest first. A library imports only those before it. */
 const LAYERS = [
   'plugin-sdk',
+  'grants',
   'collections',
   'layout-sdk',
   'plugin-wire',
@@ -59,7 +60,7 @@ const rules = [
   },
   {
     name: 'plugins-and-their-sdk-know-no-framework',
-    from: { path: '^(plugins|libs/(plugin-sdk|collections|layout-sdk))/', pathNot: TESTS },
+    from: { path: '^(plugins|libs/(plugin-sdk|grants|collections|layout-sdk))/', pathNot: TESTS },
     to: { path: 'node_modules/(@nestjs|typeorm|pg|express)/' },
   },
   {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { OWNER_ID } from '#libs/kernel';
-import { GRANT_ENTRY } from './grant.js';
+import { GRANT_ENTRY } from '#libs/grants';
 
 const HOUR_MS = 3_600_000;
 

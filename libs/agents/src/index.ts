@@ -3,4 +3,4 @@ export { type AgentChanges, editAgentFile, parseAgentFile } from './agent-file.j
 export { type AgentFile, AgentFiles } from './agent-files.service.js';
 export { AgentsModule } from './agents.module.js';
 export { splitFrontMatter } from './front-matter.js';
-export { canReachFamily, globOf, GRANT_ENTRY, resolveGrant } from './grant.js';
+export { canReachFamily, globOf, GRANT_ENTRY, resolveGrant } from '#libs/grants';

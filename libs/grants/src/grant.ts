@@ -34,6 +34,7 @@ export function globOf(entry: string): string {
 
 /** A star stands for any run of characters, dots included. Nothing else is special, as it is in a path's glob. */
 function patternOf(entry: string): RegExp {
+  // Not RegExp.escape, which some of the browsers that run the dashboard lack.
   const literals = globOf(entry).split('*');
-  return new RegExp(`^${literals.map((literal) => RegExp.escape(literal)).join('.*')}$`);
+  return new RegExp(`^${literals.map((literal) => literal.replaceAll(/\W/g, '\\$&')).join('.*')}$`);
 }

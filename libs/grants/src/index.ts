@@ -1,0 +1,1 @@
+export { canReachFamily, globOf, GRANT_ENTRY, resolveGrant } from './grant.js';
