@@ -95,6 +95,11 @@ describe('add', () => {
     expect(await shopping()).not.toContain('Eggs');
   });
 
+  it('adds an item once for two agents at once', async () => {
+    await Promise.all([1, 2].map(() => call(add, { list: 'Shopping', items: named('Rice') })));
+    expect(await context.storage.items.findMany({ where: { text: 'Rice' } })).toHaveLength(1);
+  });
+
   it('starts a list once for two agents at once', async () => {
     await Promise.all(['Tent', 'Stove'].map((text) => call(add, { list: 'Camping', items: [{ text }] })));
     expect(await call(show, { list: 'camping' })).toBe('## Camping\n- [ ] Tent\n- [ ] Stove');
@@ -117,6 +122,18 @@ describe('tick', () => {
     expect(await call(tick, { items: ['tea'] })).toContain('Now ticked: Black tea.');
     await call(tick, { items: ['green tea'], done: false });
     expect(await call(show, { list: 'Shopping', done: true })).toBe('## Shopping\n- [x] Black tea');
+  });
+
+  it('passes over a ticked item for an open one on the same list, and on no other', async () => {
+    await call(tick, { items: ['milk'] });
+    expect(await call(tick, { items: ['milk'] })).toContain('Already ticked: Milk.');
+    await call(add, { list: 'Shopping', items: named('Oat milk') });
+    expect(await call(tick, { items: ['milk'] })).toContain('Now ticked: Oat milk.');
+  });
+
+  it('can name one of two twins', async () => {
+    await context.storage.items.create({ listId: 'shopping', text: 'Milk' });
+    expect(await call(tick, { items: ['milk'] })).toContain('Now ticked: Milk.');
   });
 
   it('remembers only so many ticked items', async () => {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { details, itemText, listName, MAX_ITEMS_PER_CALL } from '../fields.js';
 import { defaultListName, findList, itemsOf, listing, requireRoom, startList } from '../lists.js';
 import { itemKey } from '../names.js';
+import { takeTurn } from '../turns.js';
 import { count, sentence } from '../wording.js';
 
 export default defineTool({
@@ -21,6 +22,7 @@ export default defineTool({
   traceDetail: ({ items }) => items.map(({ text }) => text).join(', '),
 
   async execute({ list: named, items }, context) {
+    using _turn = await takeTurn();
     const name = named ?? defaultListName(context);
     const found = await findList(name, context);
     const held = found ? await itemsOf([found], context) : [];

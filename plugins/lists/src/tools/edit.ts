@@ -4,6 +4,7 @@ import { details, itemText, listName } from '../fields.js';
 import { itemsOf, listsToSearch, requireList, requireRoom } from '../lists.js';
 import { itemKey } from '../names.js';
 import { listOf, pick } from '../pick.js';
+import { takeTurn } from '../turns.js';
 import { lineOf } from '../wording.js';
 
 export default defineTool({
@@ -19,6 +20,7 @@ export default defineTool({
   traceDetail: ({ item }) => item,
 
   async execute({ item: name, list, moveTo, ...changes }, context) {
+    using _turn = await takeTurn();
     const { err, storage } = context;
     const lists = await listsToSearch(list, context);
     const { item, problem } = pick(name, await itemsOf(lists, context), lists);

@@ -2,7 +2,7 @@ import { defineTool, type ToolContext } from 'steward-host/layout';
 import { z } from 'zod';
 import { itemNames, listName } from '../fields.js';
 import { type Item, itemsOf, type List, listsToSearch, requireRoom } from '../lists.js';
-import { pick } from '../pick.js';
+import { pickToTick } from '../pick.js';
 import { count, sentence } from '../wording.js';
 
 export default defineTool({
@@ -18,7 +18,7 @@ export default defineTool({
   async execute({ items: names, list: name, done }, context) {
     const lists = await listsToSearch(name, context);
     const held = await itemsOf(lists, context);
-    const picks = names.map((one) => pick(one, held, lists, !done));
+    const picks = names.map((one) => pickToTick(one, held, lists, done));
     const problems = picks.flatMap(({ problem }) => problem ?? []);
     const picked = [...new Set(picks.flatMap(({ item }) => item ?? []))];
     if (picked.length === 0) context.err.invalidArguments(problems.join(' '));
