@@ -30,7 +30,9 @@ export class Records1798000017000 implements MigrationInterface {
         primary key (term, position)
       );
 
-      create function steward.index_record() returns trigger language plpgsql as $$
+      -- A function keeps its first plans, and one that was made while the table was small would read all of it.
+      create function steward.index_record() returns trigger language plpgsql
+      set enable_seqscan = off as $$
       begin
         delete from steward.record_terms
         where position = old.position
@@ -40,15 +42,57 @@ export class Records1798000017000 implements MigrationInterface {
         return null;
       end $$;
 
-      create trigger index_record after insert or update or delete on steward.records
+      create trigger index_record after insert or update on steward.records
       for each row execute function steward.index_record();
+
+      create function steward.unindex_records() returns trigger language plpgsql
+      set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off set jit = off as $$
+      begin
+        delete from steward.record_terms entry using removed
+        where entry.term = any(removed.terms) and entry.position = removed.position;
+        return null;
+      end $$;
+
+      create trigger unindex_records after delete on steward.records referencing old table as removed
+      for each statement execute function steward.unindex_records();
+
+      -- What each plugin keeps, so that its quota is one row to read.
+      create table steward.record_usage (
+        plugin text primary key,
+        records integer not null,
+        bytes bigint not null
+      );
+
+      create function steward.tally_records() returns trigger language plpgsql as $$
+      begin
+        if tg_op <> 'DELETE' then
+          insert into steward.record_usage as usage
+          select plugin, count(*), sum(octet_length(json)) from added group by plugin
+          on conflict (plugin) do update
+          set records = usage.records + excluded.records, bytes = usage.bytes + excluded.bytes;
+        end if;
+        if tg_op <> 'INSERT' then
+          update steward.record_usage usage
+          set records = usage.records - gone.records, bytes = usage.bytes - gone.bytes
+          from (select plugin, count(*) records, sum(octet_length(json)) bytes from removed group by plugin) gone
+          where usage.plugin = gone.plugin;
+        end if;
+        return null;
+      end $$;
+
+      create trigger tally_inserts after insert on steward.records referencing new table as added
+      for each statement execute function steward.tally_records();
+      create trigger tally_updates after update on steward.records referencing new table as added old table as removed
+      for each statement execute function steward.tally_records();
+      create trigger tally_deletes after delete on steward.records referencing old table as removed
+      for each statement execute function steward.tally_records();
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      drop table steward.record_terms, steward.records;
-      drop function steward.index_record;
+      drop table steward.record_usage, steward.record_terms, steward.records;
+      drop function steward.index_record, steward.unindex_records, steward.tally_records;
       drop sequence steward.record_revisions;
     `);
   }

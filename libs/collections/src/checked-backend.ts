@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import type { RecordBackend } from './backend.js';
-import { MAX_CONDITIONS, MAX_FIELDS, MAX_ID_LENGTH, MAX_IN_VALUES, MAX_RECORD_BYTES } from './limits.js';
+import {
+  MAX_CONDITIONS,
+  MAX_CONTAINS_LENGTH,
+  MAX_FIELDS,
+  MAX_ID_LENGTH,
+  MAX_IN_VALUES,
+  MAX_RECORD_BYTES,
+} from './limits.js';
 
 const RECORD_SIZE = `${MAX_RECORD_BYTES / 1024} KiB`;
 
@@ -42,6 +49,10 @@ const conditions = z
   })
   .refine((all) => all.every((one) => !(Object(one).oneOf?.length > MAX_IN_VALUES)), {
     error: `an in has at most ${MAX_IN_VALUES} values`,
+    abort: true,
+  })
+  .refine((all) => all.every((one) => !(Object(one).contains?.length > MAX_CONTAINS_LENGTH)), {
+    error: `a contains has at most ${MAX_CONTAINS_LENGTH} characters`,
     abort: true,
   })
   .pipe(z.array(condition))

@@ -16,13 +16,14 @@ interface Query {
   limit?: number;
 }
 
-/** The six methods, which work when taken off the object too. */
+/** The six methods, which work when taken off the object too. `plugin` is for the command that an error names. */
 export function collectionOf<Schema extends ZodObject>(
   name: string,
   schema: Schema,
   backend: RecordBackend,
+  plugin = '<plugin>',
 ): Collection<Schema> {
-  const records = new Records(name, schema, backend);
+  const records = new Records(name, schema, backend, plugin);
   const explained =
     <Args extends unknown[], Result>(method: string, work: (...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
@@ -56,6 +57,7 @@ class Records {
     private readonly name: string,
     private readonly schema: ZodObject,
     private readonly backend: RecordBackend,
+    private readonly plugin: string,
   ) {}
 
   async create(data: Fields & { id?: string }): Promise<AnyRecord> {
@@ -91,7 +93,16 @@ class Records {
   /** Starts from the fields as stored, so it can mend a record that no longer fits. */
   private async patch(id: string, patch: Fields): Promise<AnyRecord | null> {
     for (let current = await this.storedById(id); current; current = await this.storedById(id)) {
-      const { fields, json } = await this.prepare({ ...decodeFields(current.json), ...patch }, id);
+      const before = decodeFields(current.json);
+      // The schema would strip these, but an earlier or a later version of the plugin may want them.
+      const undeclared = Object.entries(before).filter(
+        ([field]) => !Object.hasOwn(this.schema.shape, field) && !Object.hasOwn(patch, field),
+      );
+      const { fields, json } = await this.prepare(
+        { ...before, ...patch },
+        id,
+        Object.fromEntries(undeclared),
+      );
       const stored = await this.backend.replace(this.name, id, current.revision, json);
       if (stored) return stamped(fields, stored);
     }
@@ -134,19 +145,24 @@ class Records {
     if (parsed.success) return stamped(parsed.data, stored);
     throw new Error(
       `the record ${JSON.stringify(stored.id)} no longer fits the schema (${describeIssues(parsed.error)}). ` +
-        'It is kept: change the schema to take it, mend it with updateById, or delete it',
+        'It is kept: change the schema to take it, or mend it with updateById. The owner can delete it with: ' +
+        `steward plugins records ${this.plugin} ${this.name} --delete <id>`,
     );
   }
 
   /** Reads back what it would write, so that no write can leave a record that cannot be read. */
-  private async prepare(data: Fields, id?: string): Promise<{ fields: Fields; json: string }> {
+  private async prepare(
+    data: Fields,
+    id?: string,
+    kept: Fields = {},
+  ): Promise<{ fields: Fields; json: string }> {
     const record = id === undefined ? 'the record' : `the record ${JSON.stringify(id)}`;
     const given = Object.entries(withoutUndefined(data)).filter(([field]) => !STAMPS.includes(field));
     const parsed = await this.schema.safeParseAsync(Object.fromEntries(given));
     if (!parsed.success)
       throw new Error(`${record} does not fit the schema (${describeIssues(parsed.error)})`);
 
-    const json = encodeFields(parsed.data);
+    const json = encodeFields({ ...kept, ...parsed.data });
     const reread = await this.schema.safeParseAsync(decodeFields(json));
     if (reread.success) return { fields: withoutUndefined(parsed.data), json };
     throw new Error(

@@ -10,5 +10,5 @@ export type {
 } from './collection.js';
 export { collectionOf, readerOf, STAMPS } from './collection-of.js';
 export { comparableFields } from './conditions.js';
-export { PAGE } from './limits.js';
+export { PAGE, QUOTA } from './limits.js';
 export { MemoryBackend } from './memory-backend.js';

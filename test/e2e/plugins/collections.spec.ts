@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import * as fc from 'fast-check';
 import { z } from 'zod';
-import { type Collection, collectionOf, PAGE } from '#libs/collections';
+import { type Collection, collectionOf, PAGE, QUOTA } from '#libs/collections';
 import { RecordStore } from '#libs/database';
 import { defineConfig } from '#libs/layout-sdk';
 import { createTestContext } from 'steward-host/layout/testing';
@@ -106,6 +106,7 @@ describe.each([
       [loose.findMany({ where: { titel: 'x' } }), /no field titel/],
       [loose.findMany({ where: { title: { startsWith: 'x' } } }), /the condition on title must be/],
       [books.findMany({ where: { shelf: { in: Array(1001).fill(1) } } }), /at most 1000 values/],
+      [books.findMany({ where: { title: { contains: 'x'.repeat(1001) } } }), /at most 1000 characters/],
       [books.findMany({ limit: -1 }), /limit must be/],
       [
         open(z.object({ url: z.any() })).create({ url: new URL('https://example.com') }),
@@ -137,6 +138,48 @@ describe('Postgres', () => {
     await after.deleteById('two');
     expect(await after.findMany()).toMatchObject([{ title: 'one', pages: 90 }]);
   });
+
+  it('keeps a field that the schema has dropped, until a patch names it', async () => {
+    const backend = freshBackend();
+    const before = collectionOf('books', BOOK, backend);
+    await before.create({ id: 'a', title: 'Old', shelf: 3 });
+    const dropped = BOOK.omit({ shelf: true });
+
+    expect(
+      await collectionOf('books', dropped, backend).updateById('a', { title: 'New' }),
+    ).not.toHaveProperty('shelf');
+    expect(await before.findById('a')).toMatchObject({ title: 'New', shelf: 3 });
+    await collectionOf('books', dropped.strict(), backend).updateById('a', { shelf: undefined } as never);
+    expect(await before.findById('a')).not.toHaveProperty('shelf');
+  });
+
+  it('drops the work that is still queued when its call is cut off', async () => {
+    const call = new AbortController();
+    const backend = store.viewFor('hasty', { signal: call.signal });
+    const writes = Array.from({ length: 50 }, (_, index) => backend.insert('books', `${index}`, '{}'));
+    await Promise.race(writes);
+    call.abort();
+    await Promise.allSettled(writes);
+    expect(await store.count('hasty')).toBeLessThanOrEqual(4);
+  });
+
+  it.each(['records', 'bytes'] as const)(
+    'takes no more %s than the quota, and still lets one shrink or go',
+    async (unit) => {
+      const books = collectionOf('books', BOOK, store.viewFor(`full_of_${unit}`));
+      await books.create({ id: 'a', title: 'A long title' });
+      await server.sql(
+        `update steward.record_usage set ${unit} = ${QUOTA[unit]} where plugin = 'full_of_${unit}'`,
+      );
+
+      await expect(books.create({ title: '' })).rejects.toThrow(
+        /is full: a plugin keeps at most 500000 records/,
+      );
+      await books.updateById('a', { title: 'Short' });
+      await books.deleteById('a');
+      await books.create({ title: '' });
+    },
+  );
 
   it('loses none of the updates that separate calls make at once', async () => {
     const names = Array.from({ length: 12 }, (_, index) => `field${index}`);
@@ -249,5 +292,15 @@ describe('Postgres', () => {
        from steward.records`,
     );
     expect(entries.indexed).toBe(entries.due);
+    const ofTheseTests = `where plugin like 'plugin%'`;
+    expect(
+      await server.sql(
+        `select sum(records)::int records, sum(bytes)::int bytes from steward.record_usage ${ofTheseTests}`,
+      ),
+    ).toEqual(
+      await server.sql(
+        `select count(*)::int records, sum(octet_length(json))::int bytes from steward.records ${ofTheseTests}`,
+      ),
+    );
   });
 });
