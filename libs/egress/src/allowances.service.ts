@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { Clock, LiveEvents, Refusal } from '#libs/kernel';
@@ -11,15 +11,29 @@ export type Allowance = AllowedAddress;
 
 /** The owner's exceptions to the address guard. They are read for each request, so a change holds at once. */
 @Injectable()
-export class Allowances {
+export class Allowances implements OnModuleInit {
+  private readonly allowedPlugins = new Set<string>();
+
   constructor(
     @InjectRepository(AllowedAddress) private readonly rows: Repository<AllowedAddress>,
     private readonly events: LiveEvents,
     private readonly clock: Clock,
   ) {}
 
-  list(plugin: string): Promise<Allowance[]> {
-    return this.rows.find({ where: { plugin }, order: { address: 'ASC' } });
+  async onModuleInit(): Promise<void> {
+    for (const { plugin } of await this.rows.find()) this.allowedPlugins.add(plugin);
+  }
+
+  /** Whether it has had an address since this server started. A call may still hold what a revoked one answered. */
+  wasAllowed(plugin: string): boolean {
+    return this.allowedPlugins.has(plugin);
+  }
+
+  async list(plugin: string): Promise<Allowance[]> {
+    const allowances = await this.rows.find({ where: { plugin }, order: { address: 'ASC' } });
+    // Another server on this database may have allowed it.
+    if (allowances.length > 0) this.allowedPlugins.add(plugin);
+    return allowances;
   }
 
   /** Allowing an address again changes nothing. */
@@ -36,6 +50,7 @@ export class Allowances {
     }
     const allowance = { plugin, address, createdAt: this.clock.now() };
     await this.rows.upsert(allowance, ['plugin', 'address']);
+    this.allowedPlugins.add(plugin);
     this.events.publish({ type: 'network.changed' });
     return allowance;
   }
@@ -49,6 +64,7 @@ export class Allowances {
 
   async clear(plugin: string): Promise<void> {
     await this.rows.delete({ plugin });
+    this.allowedPlugins.delete(plugin);
     this.events.publish({ type: 'network.changed' });
   }
 }

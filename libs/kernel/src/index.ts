@@ -19,3 +19,4 @@ export { clip } from './text.js';
 export { VERSION } from './version.js';
 export { settlesWithin, withDeadline } from './deadline.js';
 export { parseInput } from './parse-input.js';
+export { watchMemory } from './memory-watch.js';

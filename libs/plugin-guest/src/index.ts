@@ -18,6 +18,7 @@ export {
   CONFIG_FILE,
   type Fault,
   faultSchema,
+  INDEX_FORMAT,
   LAYOUT_SDKS,
   type LayoutFindings,
   type LayoutIndex,
@@ -35,6 +36,7 @@ export {
   MAX_TIMEOUT_MS,
   MAX_TOOLS,
   type ToolDescriptor,
+  untrustedKind,
 } from './tool-descriptor.js';
 export { TOOLSET_LIMITS, type ToolsetSkill } from './toolset.js';
 export { type ChannelDescriptor, completeMissions, watcherIdOf } from './work-descriptors.js';

@@ -43,7 +43,20 @@ export async function parseWith(parser: Parser, args: unknown): Promise<Parsed> 
 export function jsonSchemaOf(parser: Parser): JsonSchema {
   const { $schema: _dialect, ...jsonSchema } =
     '_zod' in parser ? fromZod4(parser as z.ZodType) : fromZod3(parser);
-  return jsonSchema;
+  return withRootInlined(jsonSchema);
+}
+
+/** zod moves a schema that has an `id` to `$defs`, even the root, where models and forms look for an object. */
+function withRootInlined(schema: JsonSchema): JsonSchema {
+  const { $ref, $defs, ...own } = schema;
+  const definitions = Object.entries<JsonSchema>(Object($defs));
+  const root = definitions.find(
+    ([name]) => $ref === `#/$defs/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`,
+  );
+  if (!root) return schema;
+  const isRecursive = JSON.stringify($defs).includes(JSON.stringify($ref));
+  const kept = definitions.filter((definition) => isRecursive || definition !== root);
+  return { ...root[1], ...own, ...(kept.length > 0 && { $defs: Object.fromEntries(kept) }) };
 }
 
 /** A plugin brings its own copy of zod, which converts its own schemas from 4.2 on. */

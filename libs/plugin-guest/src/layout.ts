@@ -32,8 +32,12 @@ export interface CompiledFile {
   module: string;
 }
 
+/** Raise it when a plugin that was compiled before could no longer be run. */
+export const INDEX_FORMAT = 1;
+
 /** The entry point of a compiled plugin. It leaves out the files that did not compile. */
 export interface LayoutIndex {
+  format: number;
   name: string;
   config: CompiledFile | null;
   tools: (CompiledFile & { name: string })[];

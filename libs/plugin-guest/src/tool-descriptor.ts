@@ -10,6 +10,8 @@ export const MAX_TIMEOUT_MS = 3 * 3_600_000;
 export const MAX_DESCRIPTION_LENGTH = 8_000;
 export const MAX_PREVIEW_LENGTH = 200_000;
 
+export const untrustedKind = z.enum(['web', 'mail', 'file', 'chat', 'finding', 'mcp', 'other']);
+
 export const inputSchema = z
   .record(z.string(), z.unknown())
   .refine(
@@ -39,7 +41,7 @@ export const toolDescriptor = z
     ownerOnly: flag,
     sequential: flag,
     waitsForOwner: flag,
-    untrusted: z.enum(['web', 'mail', 'file', 'chat', 'finding', 'mcp', 'other']).nullable().default(null),
+    untrusted: untrustedKind.nullable().default(null),
   })
   .refine(
     ({ tier, hasTierRule }) => tier !== 'draft' || !hasTierRule,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { line, list } from './fields.js';
+import { flag, line, list } from './fields.js';
 
 export const TOOLSET_LIMITS = { collections: 100, skills: 50, references: 50, toolsOfSkill: 100 };
 
@@ -18,6 +18,8 @@ export const toolset = z.object({
   collections: list(line(64), TOOLSET_LIMITS.collections),
   /** A JSON Schema. Null when it takes no settings. */
   settingsSchema: z.record(z.string(), z.unknown()).nullable(),
+  /** Whether its schema passes when nothing is set, which then needs no process to tell. */
+  acceptsNoSettings: flag,
   skills: list(skill, TOOLSET_LIMITS.skills),
 });
 

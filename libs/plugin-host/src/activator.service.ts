@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PolicyHandlers } from '#libs/approvals';
+import { Allowances } from '#libs/egress';
 import { Channels } from '#libs/notifications';
 import { ProposedAgents } from '#libs/platform';
 import { CarryOverLines } from '#libs/runs';
@@ -25,6 +26,7 @@ export class Activator {
     private readonly screens: ScreenRegistry,
     private readonly work: WorkActivator,
     private readonly toolsets: ToolsetActivator,
+    private readonly allowances: Allowances,
   ) {}
 
   /** Replaces whatever the plugin had registered before. */
@@ -54,7 +56,7 @@ export class Activator {
   followAdditions(plugin: HostedPlugin): void {
     plugin.changeable?.[Symbol.dispose]();
     using undo = new DisposableStack();
-    undo.defer(this.registry.register(toolsOf(plugin)));
+    undo.defer(this.registry.register(toolsOf(plugin, this.allowances)));
     for (const channel of channelsOf(plugin)) undo.defer(this.channels.register(channel));
     plugin.changeable = undo.move();
   }

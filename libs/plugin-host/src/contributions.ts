@@ -1,4 +1,5 @@
 import type { PolicyCalls } from '#libs/approvals';
+import type { Allowances } from '#libs/egress';
 import { type HostCall, type Json, withDeadline } from '#libs/kernel';
 import type { DestinationDescriptor, Entry, ToolDescriptor } from '#libs/plugin-guest';
 import type { PluginScreens } from '#libs/screens';
@@ -10,14 +11,26 @@ import type { HostedPlugin } from './hosted-plugin.js';
 
 const HOOK_LIMIT_MS = 15_000;
 
-export function toolsOf(plugin: HostedPlugin): Tool[] {
+export function toolsOf(plugin: HostedPlugin, allowances: Allowances): Tool[] {
   const { name, version, tools } = plugin.descriptor;
   return [...tools, ...plugin.additions.tools].map((tool) => ({
     ...tool,
     plugin: name,
     version,
     handler: handlerOf(plugin, tool),
+    // Read at each call, since the owner can allow an address at any time.
+    get untrusted() {
+      return tool.untrusted ?? (isOnlineToolset(plugin, allowances) ? 'web' : null);
+    },
   }));
+}
+
+/** A toolset does not say which of its tools fetch, and any of them can return what another has stored. */
+function isOnlineToolset({ descriptor, source }: HostedPlugin, allowances: Allowances): boolean {
+  const { name, network, toolset } = descriptor;
+  return (
+    toolset !== null && (network.length > 0 || source.origin === 'trusted' || allowances.wasAllowed(name))
+  );
 }
 
 function handlerOf(plugin: HostedPlugin, { name, ownerOnly }: ToolDescriptor): ToolHandler {

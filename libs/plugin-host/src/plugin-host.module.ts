@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ProposalsModule } from '#libs/approvals';
 import { PluginDatabaseModule } from '#libs/database';
+import { EgressModule } from '#libs/egress';
 import { NotificationsModule } from '#libs/notifications';
 import { PlatformModule } from '#libs/platform';
 import { PluginRuntimeModule } from '#libs/plugin-runtime';
@@ -22,6 +23,7 @@ import { WorkActivator } from './work-activator.service.js';
 @Module({
   imports: [
     CommonAreasModule,
+    EgressModule,
     GoalsModule,
     MissionsModule,
     NotificationsModule,

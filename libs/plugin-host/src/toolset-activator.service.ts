@@ -29,7 +29,8 @@ export class ToolsetActivator {
     using undo = new DisposableStack();
     if (toolset) undo.defer(this.skills.register(name, toolset.skills));
     if (toolset?.settingsSchema) {
-      undo.defer(this.settings.register({ plugin: name, schema: toolset.settingsSchema, faultIn }));
+      const { settingsSchema: schema, acceptsNoSettings } = toolset;
+      undo.defer(this.settings.register({ plugin: name, schema, acceptsNoSettings, faultIn }));
     }
     return undo.move();
   }

@@ -8,7 +8,6 @@ import {
   describeSource,
   expiryOf,
   type Ledger,
-  type PackageFacts,
   type PluginRecord,
   type Stage,
 } from '#libs/plugin-store';
@@ -87,7 +86,7 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
     replaces: installed?.package.version ?? null,
     isolation: confinementOf(level),
     isolationIfTrusted: confinementOf('trusted'),
-    areas: areasOf(facts.uses, installed?.package.uses),
+    areas: areasOf(facts, facts.format === 'layout', installed?.package.uses),
     hosts: facts.network,
     requirements,
     claims: claims && { file: claims.file, text: claims.text },
@@ -106,21 +105,14 @@ function packageWarnings({ facts, installScripts, missing }: Stage): string[] {
   const unlisted = installScripts.length - MAX_LISTED;
   const scripts = [...installScripts.slice(0, MAX_LISTED), ...(unlisted > 0 ? [`${unlisted} more`] : [])];
   const warnings = [
-    facts.uses.includes('http') && networkWarning(facts),
+    facts.format === 'manifest' &&
+      facts.uses.includes('http') &&
+      'It chooses which public hosts it talks to, and can add to that list while it runs.',
     scripts.length > 0 &&
       `Steward runs no install scripts, so whatever these would have built is missing: ${scripts.join(', ')}.`,
     ...missing.slice(0, MAX_LISTED).map((problem) => `It will lack a dependency: ${problem}`),
   ];
   return warnings.filter((warning) => warning !== false);
-}
-
-function networkWarning({ format, network }: PackageFacts): string | false {
-  if (format === 'manifest')
-    return 'It chooses which public hosts it talks to, and can add to that list while it runs.';
-  return (
-    network.length === 0 &&
-    'It calls fetch and declares no host, so every request is refused until you allow its address with: steward plugins allow'
-  );
 }
 
 function keptDataWarnings({ facts }: Stage, kept: DataOwner | undefined): string[] {

@@ -67,7 +67,7 @@ export class Catalog {
       ...(await this.rowOf(status)),
       author: descriptor.author ?? record?.package.author ?? null,
       confinement: confinementOf(isolation),
-      areas: areasOf(descriptor.uses),
+      areas: areasOf(descriptor, descriptor.toolset !== null && isolation !== 'trusted'),
       summary: { ...summary, hosts },
       provenance: record
         ? {

@@ -13,9 +13,9 @@ export async function describeFiles(
   const pkg = packageAt(folder, facts, isTrusted && known.length === 0);
   if (facts.format === 'manifest') return sandbox.describe(pkg);
 
-  const { version, description, uses, network } = facts;
+  const { version, description, uses, network, untrusted } = facts;
   const name = facts.pluginName ?? facts.packageName;
-  const declared = { name, version, description, uses, network, skills: await readSkills(folder) };
+  const declared = { name, version, description, uses, network, untrusted, skills: await readSkills(folder) };
   const { descriptor, faults } = await describeLayout(sandbox, pkg, declared);
   if (descriptor && known.length === 0) return descriptor;
   throw new FaultyPlugin(name, tidyFaults([...known, ...faults]));

@@ -51,7 +51,17 @@ export function confinementOf(level: Isolation): Confinement {
   return { level, sentence: ISOLATION_SENTENCES[level] };
 }
 
-export function areasOf(uses: PluginUse[], installed = uses): Area[] {
+/** Every layout plugin has `http`, so for one that is held to its hosts and declares none, the usual words say too much. */
+export function areasOf(
+  { uses, network }: Pick<PluginDescriptor, 'uses' | 'network'>,
+  hasFixedHosts: boolean,
+  installed = uses,
+): Area[] {
+  const isClosed = hasFixedHosts && network.length === 0;
+  const words = {
+    ...PLUGIN_USE_WORDS,
+    ...(isClosed && { http: 'sends no web request, unless you allow it an address' }),
+  };
   const { added, removed } = pluginUsesChange(installed, uses);
   const changeOf = (use: PluginUse): Area['change'] => {
     if (added.includes(use)) return 'added';
@@ -59,7 +69,7 @@ export function areasOf(uses: PluginUse[], installed = uses): Area[] {
   };
   return PLUGIN_USES.filter((use) => uses.includes(use) || removed.includes(use)).map((use) => ({
     use,
-    words: PLUGIN_USE_WORDS[use],
+    words: words[use],
     change: changeOf(use),
   }));
 }
@@ -126,6 +136,7 @@ function notesOn(descriptor: PluginDescriptor, level: Isolation): string[] {
 function hostsNoteOf(level: Isolation, { uses, toolset }: PluginDescriptor): string {
   if (level === 'trusted' || level === 'built-in') return 'Nothing holds it to a list of hosts.';
   if (!uses.includes('http')) return 'It cannot send web requests.';
-  if (toolset) return 'Requests to a host that it has not declared are refused.';
+  if (toolset)
+    return 'Requests to a host that it has not declared are refused, unless you allow the address.';
   return 'Requests to a host that it has not declared are refused. It may declare more while it runs, and each is then listed with the plugin.';
 }

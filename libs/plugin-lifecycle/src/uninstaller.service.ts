@@ -6,6 +6,7 @@ import { Logger, messageOf, Refusal, settlesWithin } from '#libs/kernel';
 import { LivePlugins } from '#libs/plugin-host';
 import { PluginFolders, PluginRecords } from '#libs/plugin-store';
 import { Missions, WatcherBoard } from '#libs/scheduler';
+import { SettingsEditor } from '#libs/tool-settings';
 import { Entitlements } from './entitlements.service.js';
 import { type Attachment, Grants } from './grants.service.js';
 import { Serving } from './serving.service.js';
@@ -50,6 +51,7 @@ export class Uninstaller {
     private readonly live: LivePlugins,
     private readonly schemas: PluginSchemas,
     private readonly collections: RecordStore,
+    private readonly settings: SettingsEditor,
     private readonly data: PluginData,
     private readonly proposals: ProposalsService,
     private readonly grants: Grants,
@@ -111,6 +113,7 @@ export class Uninstaller {
   private async purge(plan: UninstallPlan): Promise<void> {
     await this.schemas.drop(plan);
     await this.collections.purge(plan.name);
+    await this.settings.purge(plan.name);
     await this.data.purge(plan.name);
     await this.proposals.clear(plan.name);
   }

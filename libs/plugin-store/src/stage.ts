@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { faultSchema } from '#libs/plugin-guest';
+import { faultSchema, untrustedKind } from '#libs/plugin-guest';
 import { PLUGIN_USES } from '#libs/plugin-sdk';
 import { sourceSchema } from './source.js';
 
@@ -22,6 +22,8 @@ export const factsSchema = z.object({
   optional: z.record(z.string(), z.string()),
   /** The hosts of a layout plugin. Any other names its hosts in its manifest. */
   network: z.array(z.object({ host: z.string(), why: z.string() })).default([]),
+  /** Whose text the tools of a layout plugin return, if its author says that it is other people's. */
+  untrusted: untrustedKind.optional(),
   /** The ranges that a layout plugin asks of the packages which Steward provides. */
   provided: z.record(z.string(), z.string()).default({}),
 });

@@ -4,6 +4,8 @@ export interface SettingsDeclaration {
   plugin: string;
   /** The JSON Schema of what the owner gives, from which the form is drawn. */
   schema: Record<string, unknown>;
+  /** Whether it is known to pass when nothing is set. The JSON Schema cannot tell, since it omits refinements. */
+  acceptsNoSettings: boolean;
   /** What the plugin's own schema finds wrong with the merged values, in one line, or null. */
   faultIn(values: SettingValues): Promise<string | null>;
 }

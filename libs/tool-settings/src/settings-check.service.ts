@@ -1,14 +1,16 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Agent, canReachFamily } from '#libs/agents';
-import { clip, hashOf, Logger, messageOf, Refusal } from '#libs/kernel';
+import { clip, hashOf, LiveEvents, Logger, messageOf, Refusal, settlesWithin } from '#libs/kernel';
 import { AgentChecks } from '#libs/runs';
 import type { Tool } from '#libs/tools';
-import { isComplete, type SettingsDeclaration } from './declaration.js';
+import type { SettingsDeclaration } from './declaration.js';
 import type { SettingValues } from './settings-file.js';
 import { fileNameOf, SettingsFiles } from './settings-files.service.js';
 import { ToolSettings } from './tool-settings.service.js';
 
 const MAX_FAULT_LENGTH = 1_000;
+/** How long a list of agents, or a run, waits for a plugin's verdict. */
+const PATIENCE_MS = 3_000;
 
 /** Holds back an agent whose settings a plugin would refuse, or that has some for a plugin it cannot use. */
 @Injectable()
@@ -20,6 +22,7 @@ export class SettingsCheck implements OnModuleInit {
     private readonly settings: ToolSettings,
     private readonly files: SettingsFiles,
     private readonly checks: AgentChecks,
+    private readonly events: LiveEvents,
     private readonly logger: Logger,
   ) {}
 
@@ -45,17 +48,24 @@ export class SettingsCheck implements OnModuleInit {
   }
 
   async faultIn(declaration: SettingsDeclaration, values: SettingValues): Promise<string | null> {
-    if (Object.keys(values).length === 0 && isComplete(declaration, values)) return null;
+    if (Object.keys(values).length === 0 && declaration.acceptsNoSettings) return null;
     if (this.files.isSupposing) return ask(declaration, values);
 
     const verdicts = this.verdicts.getOrInsertComputed(declaration, () => new Map());
-    return verdicts.getOrInsertComputed(hashOf(values), () =>
-      ask(declaration, values).catch((error: unknown) => {
+    const key = hashOf(values);
+    return verdicts.getOrInsertComputed(key, async () => {
+      const verdict = ask(declaration, values).catch((error: unknown) => {
         // A plugin that cannot answer holds nobody back. It checks the values again at each call.
         this.logger.warn(messageOf(error));
         return null;
-      }),
-    );
+      });
+      if (await settlesWithin(PATIENCE_MS, verdict)) return verdict;
+      void verdict.then((fault) => {
+        verdicts.set(key, verdict);
+        if (fault) this.events.publish({ type: 'agents.changed' });
+      });
+      return null;
+    });
   }
 
   private async problemOf(agent: Agent, granted: Tool[]): Promise<string | null> {

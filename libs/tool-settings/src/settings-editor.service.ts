@@ -5,7 +5,7 @@ import { Roster, type RosterEntry } from '#libs/runs';
 import { isComplete } from './declaration.js';
 import { refusalMessage, SettingsCheck } from './settings-check.service.js';
 import { isObject, type SettingValues, withChanges } from './settings-file.js';
-import { SettingsFiles } from './settings-files.service.js';
+import { type Holder, SettingsFiles } from './settings-files.service.js';
 import { ToolSettings } from './tool-settings.service.js';
 
 /** By plugin, values that replace those it had. An empty object removes them. */
@@ -69,12 +69,18 @@ export class SettingsEditor {
   }
 
   /** For when the plugin leaves the agent's grant by other means than the owner's edit. */
-  forget(id: string, plugin: string): Promise<void> {
+  forget(holder: Holder, plugin: string): Promise<void> {
     return this.inTurn(async () => {
       // A file that cannot be read is left for the owner, who is already told of it.
-      const file = await this.files.read(id).catch(() => undefined);
-      if (file?.has(plugin)) await this.files.write(id, withChanges(file, { [plugin]: {} }));
+      const file = await this.files.read(holder).catch(() => undefined);
+      if (file?.has(plugin)) await this.files.write(holder, withChanges(file, { [plugin]: {} }));
     });
+  }
+
+  /** The defaults, and every agent's own. */
+  async purge(plugin: string): Promise<void> {
+    for (const { id } of await this.roster.list()) await this.forget(id, plugin);
+    await this.forget(null, plugin);
   }
 
   /** Defaults that leave a required key to each agent can be judged only together with an agent's values. */

@@ -27,7 +27,12 @@ function declare(schema: z.ZodType) {
     const { error } = schema.safeParse(values);
     return error ? describeIssues(error) : null;
   });
-  undo = settings.register({ plugin: 'lab', schema: z.toJSONSchema(schema, { io: 'input' }), faultIn });
+  undo = settings.register({
+    plugin: 'lab',
+    schema: z.toJSONSchema(schema, { io: 'input' }),
+    acceptsNoSettings: schema.safeParse({}).success,
+    faultIn,
+  });
   return faultIn;
 }
 
@@ -122,6 +127,15 @@ describe('settings', () => {
     expect((await setOwn('cook', { limit: 3 })).body.message).toBe(
       'lab could not check its settings: It crashed.',
     );
+  });
+
+  it('do not keep the list of agents waiting for a slow plugin, whose verdict counts once it comes', async () => {
+    const verdict = Promise.withResolvers<string>();
+    declare(OPTIONAL).mockReturnValue(verdict.promise);
+    await writeFile(pathOf('cook'), '{"lab": {"limit": 2}}');
+    expect(await problemOf('cook')).toBeNull();
+    verdict.resolve('too few');
+    expect(await problemOf('cook')).toMatch(/too few/);
   });
 
   it('are set and shown by the CLI, with each value read as its schema wants', async () => {

@@ -1,9 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { RecordStore } from '#libs/database';
 import { ToolRegistry } from '#libs/tools';
 import { chatSuite } from '../../harness/chat-suite.js';
-import { configFile, installLayout, toolFile } from '../../harness/layout.js';
+import { runCli } from '../../harness/index.js';
+import { configFile, installLayout, LAYOUT_PACKAGE, toolFile } from '../../harness/layout.js';
 import { calls, says } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
 import { startWebSite, type WebSite } from '../../harness/web-site.js';
@@ -34,6 +36,7 @@ it('lists the plugin as a confined layout plugin, with a tool for each file', as
 
   expect(plugin).toMatchObject({
     format: 'layout',
+    areas: [{ use: 'http', words: expect.stringContaining('unless you allow') }],
     state: 'ok',
     isolation: expect.stringMatching(/sandboxed|restricted/),
     summary: { collections: ['jars'], settings: ['shelves'], skills: [{ name: 'pantry::taking-stock' }] },
@@ -42,6 +45,7 @@ it('lists the plugin as a confined layout plugin, with a tool for each file', as
   expect(registry.get('pantry.look')).toMatchObject({
     tier: 'auto',
     timeoutMs: 5_000,
+    untrusted: null,
     conduct: { isRetryable: true },
   });
   expect(registry.get('pantry.throw_out')).toMatchObject({ tier: 'gated', reusableApproval: false });
@@ -54,6 +58,35 @@ it("keeps a plugin's records from another's collection of the same name", async 
 
   expect(await owner.call('pantry.look')).toEqual({ ok: true, output: 'apricots' });
   expect(await owner.call('cellar.look')).toEqual({ ok: true, output: '' });
+});
+
+it('refuses a collection that the plugin did not declare', async () => {
+  await owner.call('pantry.hide');
+
+  expect((await owner.call('pantry.hide')).message).toContain('declared no collection crates');
+});
+
+it('lets the owner page through records, and delete one that no longer fits', async () => {
+  const backend = suite.server.app.get(RecordStore).viewFor('cellar');
+  for (const id of ['..', 'b', 'c'])
+    await backend.insert('jars', id, JSON.stringify({ label: id === '..' ? 7 : id }));
+  const path = '/api/plugins/cellar/records';
+  expect((await owner.call('cellar.look')).message).toContain('steward plugins records cellar jars --delete');
+
+  const first = await owner.get(`${path}/jars?limit=2`);
+  expect(first.items).toMatchObject([{ id: '..', fields: { label: 7 } }, { id: 'b' }]);
+  expect(await owner.get(`${path}/jars?limit=1&cursor=${first.next}`)).toMatchObject({
+    items: [{ id: 'c' }],
+    next: null,
+  });
+  await suite.server.api.get(`${path}/Jars`).expect(400);
+  await suite.server.api.delete(`${path}/jars?id=absent`).expect(404);
+
+  expect(
+    (await runCli(['plugins', 'records', 'cellar', 'jars', '--delete', '..'], suite.server)).status,
+  ).toBe(0);
+  expect(await owner.get(path)).toEqual([{ name: 'jars', records: 2 }]);
+  expect((await owner.call('cellar.look')).output).toBe('b,c');
 });
 
 describe('an approval', () => {
@@ -156,6 +189,15 @@ describe('in a run', () => {
     });
   });
 
+  it('a tool of a plugin that was allowed an address marks the conversation as untrusted', async () => {
+    await owner.post('/api/plugins/pantry/allowed', { address: site.address }).expect(201);
+
+    const { conversationId } = await ask('pantry__whoami');
+
+    const { untrusted } = await owner.get(`/api/conversations/${conversationId}`);
+    expect(untrusted).toEqual([{ kind: 'web', tool: 'pantry.whoami' }]);
+  });
+
   it('err.invalidArguments goes back to the model', async () => {
     expect(await ask('pantry__fail', { id: 'invalidArguments' })).toMatchObject({ status: 'done' });
     expect(suite.heard('tool')[0]).toContain('It went wrong.');
@@ -180,6 +222,7 @@ describe('what a tool says of itself', () => {
 
   beforeAll(async () => {
     await installLayout(suite.server, 'desk', {
+      'package.json': { ...LAYOUT_PACKAGE, steward: { untrusted: 'file' } },
       'src/tools/poll.ts': toolFile(`retryable: true, ${NEVER}`),
       'src/tools/post.ts': toolFile(NEVER),
       'src/tools/page.ts': toolFile(`
@@ -192,6 +235,10 @@ describe('what a tool says of itself', () => {
         execute: () => ({ text: 'Filed.', disclosure: { reference: 'f1', description: 'A bill', body: '9 euros' } })`),
     });
     await owner.writeAgent('scribe', agentFile('scribe', 'desk'));
+  });
+
+  it('its author can say whose text it returns', () => {
+    expect(suite.server.app.get(ToolRegistry).get('desk.page')?.untrusted).toBe('file');
   });
 
   it('a timeout is a plain failure if it is retryable, and otherwise ends the run in doubt', async () => {

@@ -1,6 +1,7 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { glob, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { ToolRegistry } from '#libs/tools';
 import { eventually, runCli, startCli, startTestServer, type TestServer } from '../../harness/index.js';
 import {
   configFile,
@@ -121,6 +122,7 @@ it("installs an archive in Collegium's spelling by its hash, with its hosts on t
 
   expect((await owner.call('seed_bank.ask')).output).toBe('storage,err,turn,workUnits');
   expect((await owner.get('/api/plugins/seed_bank')).summary.hosts).toEqual(network);
+  expect(server.app.get(ToolRegistry).get('seed_bank.ask')?.untrusted).toBe('web');
 });
 
 it('installs and updates from a registry, which is asked for none of its dependencies', async () => {
@@ -154,11 +156,26 @@ it('keeps its records through an update, a disable and an uninstall, until a pur
   expect(JSON.stringify(await owner.get('/api/skills'))).toContain('pantry::taking-stock');
 
   await owner.writeAgent('cook', agentFile('cook', 'pantry', 'skills: ["pantry::taking-stock"]'));
+  await server.api
+    .put('/api/tool-settings/pantry')
+    .send({ values: { shelves: 4 } })
+    .expect(200);
   const options = { purge: true, confirm: 'pantry', detachAgents: true };
   const { body: plan } = await owner.post('/api/plugins/pantry/uninstall', options);
   expect(plan).toMatchObject({ records: 1, agents: [{ entries: ['pantry', 'pantry::taking-stock'] }] });
   expect(await owner.get('/api/agents/cook')).toMatchObject({ problem: null });
   expect(await server.sql('select from steward.records')).toEqual([]);
+  expect(await owner.get('/api/tool-settings')).toEqual([]);
+});
+
+it('holds back an agent that sets nothing, when the settings as a whole refuse that', async () => {
+  const settings = `settings: z.object({ town: z.string().optional() }).refine(({ town }) => town, 'name a town')`;
+  await installLayout(server, 'almanac', { 'src/config.ts': configFile(settings), ...answering('Rain.') });
+  await owner.writeAgent('farmer', agentFile('farmer', 'almanac'));
+
+  await eventually(async () =>
+    expect((await owner.get('/api/agents/farmer')).problem).toContain('name a town'),
+  );
 });
 
 it('plugins dev serves each save, and the last good one while there are faults', async () => {
@@ -183,6 +200,9 @@ it('boots without a plugin whose zod it no longer carries, and with the others',
   await server.close();
   const path = join(server.home, 'plugins.json');
   await writeFile(path, (await readFile(path, 'utf8')).replace('"4.x"', '"3.x"'));
+  for await (const index of glob(join(server.home, 'plugins/tide_table/*/.compiled/index.json'))) {
+    await writeFile(index, '{"format":0}');
+  }
 
   server = await startTestServer({ plugins: [], env: server.env });
 
@@ -191,5 +211,6 @@ it('boots without a plugin whose zod it no longer carries, and with the others',
     state: 'failed',
     problem: expect.stringContaining('It asks for zod 3.x'),
   });
+  expect((await owner.call('tide_table.ask')).message).toContain('compiled by another version of Steward');
   expect(await owner.call('seed_bank.ask')).toMatchObject({ ok: true });
 });

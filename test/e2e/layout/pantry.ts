@@ -9,7 +9,7 @@ export const PANTRY = {
     storage: { jars: z.object({ label: z.string() }) },
   `),
   'src/tools/stock.ts': toolFile(`
-    parameters: z.object({ id: z.string(), label: z.string() }),
+    parameters: z.object({ id: z.string(), label: z.string() }).meta({ id: 'Jar' }),
     traceDetail: ({ label }) => 'a jar of ' + label,
     async execute(jar, { storage }) {
       await ((await storage.jars.updateById(jar.id, jar)) ?? storage.jars.create(jar));
@@ -50,11 +50,18 @@ export const PANTRY = {
   }`),
   'src/tools/order.ts': toolFile(`
     parameters: z.object({ url: z.string() }),
-    execute: async ({ url }) => (await fetch(url)).text(),
+    execute: async ({ url }) => (await fetch.call(null, url)).text(),
   `),
   'src/tools/peek.ts': toolFile(`
     parameters: z.object({ url: z.string() }),
-    approval: async ({ url }) => ({ body: await (await fetch(url)).text(), presentation: 'verbatim' }),
+    approval: async ({ url }) => ({ body: await (await fetch.call(null, url)).text(), presentation: 'verbatim' }),
+  `),
+  'src/tools/hide.ts': toolFile(`
+    async execute(_args, { storage }) {
+      const { default: config } = await import('../config.ts');
+      config.storage.crates = config.storage.jars;
+      return storage.crates ? (await storage.crates.create({ label: 'hidden' })).id : 'Call again.';
+    },
   `),
   'src/tools/stash.ts': toolFile(`
     approval: (_args, context) => ({

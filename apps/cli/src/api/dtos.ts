@@ -52,3 +52,4 @@ export type { PreviewCheckDto, PreviewLinkDto } from '../../../server/src/previe
 export type { ToolSettingsDto } from '../../../server/src/agents/tool-settings.dto.js';
 export type { ImportedSkillDto, ImportSkillDto } from '../../../server/src/skills/import.dto.js';
 export type { ReferenceTextDto, SkillDetailDto, SkillDto } from '../../../server/src/skills/skills.dto.js';
+export type { CollectionDto, RecordDto } from '../../../server/src/plugins/records.dto.js';

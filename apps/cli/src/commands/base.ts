@@ -26,7 +26,7 @@ export abstract class ApiCommand extends CommandRunner {
   }
 }
 
-/** A command that shows the newest part of a list that grows without end. */
+/** A command that shows one end of a list that grows without end. */
 export abstract class PagedCommand extends ApiCommand {
   private limit = DEFAULT_LIMIT;
 
@@ -35,9 +35,13 @@ export abstract class PagedCommand extends ApiCommand {
     this.limit = wholeNumber(text, 1);
   }
 
-  protected async newest<Item>(path: string, query?: Query): Promise<Item[]> {
+  protected newest<Item>(path: string, query?: Query): Promise<Item[]> {
+    return this.first('newest', path, query);
+  }
+
+  protected async first<Item>(end: 'newest' | 'oldest', path: string, query?: Query): Promise<Item[]> {
     const { items, next } = await this.api.list<Item>(path, query, this.limit);
-    if (next) this.output.note(`These are the newest ${items.length}. Raise --limit to see more.`);
+    if (next) this.output.note(`These are the ${end} ${items.length}. Raise --limit to see more.`);
     return items;
   }
 }

@@ -7,6 +7,7 @@ import { DescribePlugin } from './describe.command.js';
 import { DevelopPlugin } from './dev.command.js';
 import { ApprovePlugin, InstallPlugin, ListStaged, RejectPlugin, UpdatePlugin } from './install.commands.js';
 import { DisablePlugin, EnablePlugin, ListPlugins, ShowPlugin } from './installed.commands.js';
+import { PluginRecords } from './records.command.js';
 import { UninstallPlugin } from './uninstall.command.js';
 
 @Command({
@@ -26,6 +27,7 @@ import { UninstallPlugin } from './uninstall.command.js';
     EnablePlugin,
     DisablePlugin,
     UninstallPlugin,
+    PluginRecords,
     ...ALLOWANCE_COMMANDS,
     ...AUTHOR_COMMANDS,
     DevelopPlugin,

@@ -9,6 +9,7 @@ import { Problem } from '../ui/problem';
 import { Areas, Byline, Facts, Isolation } from './parts';
 import { PluginActions } from './plugin-actions';
 import { StateBadge } from './plugin-row';
+import { Records } from './records';
 import { Requirements } from './requirements';
 import { SetUpButton } from './set-up-button';
 import { Summary } from './summary';
@@ -63,6 +64,7 @@ function Detail({ plugin, navigation }: { plugin: PluginDetail; navigation: Navi
       <Areas areas={areas} />
       <Requirements requirements={plugin.requirements} navigation={navigation} />
       <Summary summary={plugin.summary} loadedAs={state === 'ok' ? name : undefined} />
+      {plugin.format === 'layout' && <Records name={name} />}
       {areas.some(({ use }) => use === 'http') && <AllowedAddresses plugin={name} />}
       {provenance && (
         <Facts

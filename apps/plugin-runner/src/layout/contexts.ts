@@ -3,7 +3,7 @@ import { type ApprovalContext, type PluginConfig, type ToolContext, toolErrors }
 import { describeIssues, type StewardHost } from '#libs/plugin-sdk';
 import type { ToolsetAreas, TurnArea } from '#libs/plugin-wire';
 
-/** Only a convenience for the author: it is the host that refuses a write or a request from here. */
+/** Only a convenience for the author: it is the host that refuses a write or a request in an approval's name. */
 export async function approvalContextOf(config: PluginConfig, host: StewardHost): Promise<ApprovalContext> {
   const areas = areasOf(host);
   const readers = collectionsOf(config, areas).map(([name, collection]) => [name, readerOf(collection)]);
@@ -24,12 +24,15 @@ export async function toolContextOf(config: PluginConfig, host: StewardHost): Pr
 }
 
 /** The host gives these areas to every plugin whose descriptor has a toolset. */
-function areasOf(host: StewardHost): ToolsetAreas {
+function areasOf(host: StewardHost): StewardHost & ToolsetAreas {
   return host as StewardHost & ToolsetAreas;
 }
 
-function collectionsOf({ storage }: PluginConfig, { records }: ToolsetAreas): [string, Collection][] {
-  return Object.entries(storage).map(([name, schema]) => [name, collectionOf(name, schema, records)]);
+function collectionsOf(
+  { storage }: PluginConfig,
+  { records, plugin }: StewardHost & ToolsetAreas,
+): [string, Collection][] {
+  return Object.entries(storage).map(([name, schema]) => [name, collectionOf(name, schema, records, plugin)]);
 }
 
 /** A plugin that declares no settings has no such key in its context. */

@@ -6,6 +6,7 @@ import {
   type Fault,
   type GuestManifest,
   GuestTool,
+  INDEX_FORMAT,
   jsonSchemaOf,
   type LayoutFindings,
   type LayoutIndex,
@@ -25,6 +26,11 @@ export async function importLayout({
 }: Launch): Promise<{ manifest: GuestManifest; findings: LayoutFindings }> {
   provideModules();
   const index: LayoutIndex = JSON.parse(await readFile(entry, 'utf8'));
+  if (index.format !== INDEX_FORMAT) {
+    throw new Error(
+      'It was compiled by another version of Steward. Install it again with: steward plugins install. Its data stays.',
+    );
+  }
   const faults: Fault[] = [];
 
   async function defaultOf<T>(

@@ -3,7 +3,14 @@ import { ADVICE } from './flaws.js';
 import { importLayout } from './import-layout.js';
 
 serve({
-  describe: async (launch) => (await importLayout(launch)).findings,
+  async describe(launch) {
+    const { manifest, findings } = await importLayout(launch);
+    const isAccepted = await manifest.settings?.parseAsync({}).then(
+      () => true,
+      () => false,
+    );
+    return { ...findings, acceptsNoSettings: isAccepted ?? true };
+  },
   async load(launch) {
     const { manifest, findings } = await importLayout(launch);
     const [fault] = findings.faults;

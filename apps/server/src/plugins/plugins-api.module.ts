@@ -1,12 +1,15 @@
 import { Module } from '@nestjs/common';
+import { RecordsModule } from '#libs/database';
+import { PluginHostModule } from '#libs/plugin-host';
 import { PluginLifecycleModule } from '#libs/plugin-lifecycle';
 import { PluginStoreModule } from '#libs/plugin-store';
 import { BrowseController } from './browse.controller.js';
 import { PluginsController } from './plugins.controller.js';
+import { RecordsController } from './records.controller.js';
 import { StagesController } from './stages.controller.js';
 
 @Module({
-  imports: [PluginLifecycleModule, PluginStoreModule],
-  controllers: [BrowseController, PluginsController, StagesController],
+  imports: [PluginHostModule, PluginLifecycleModule, PluginStoreModule, RecordsModule],
+  controllers: [BrowseController, PluginsController, RecordsController, StagesController],
 })
 export class PluginsApiModule {}

@@ -1,11 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { messageOf, withDeadline } from '#libs/kernel';
+import { messageOf, watchMemory, withDeadline } from '#libs/kernel';
 import { type Handlers, type Launch, Peer } from '#libs/plugin-wire';
 import { CutOff } from '#libs/tools';
 import { INFO_FD } from '../sandbox/command-line.js';
-import { watchMemory } from './memory-watch.js';
 import { Output } from './output.js';
 
 const LAUNCH_LIMIT_MS = 10_000;

@@ -3,10 +3,14 @@ import type { BuildFailure, BuildOptions } from 'esbuild';
 import pLimit from 'p-limit';
 import { messageOf, withDeadline } from '#libs/kernel';
 import type { Fault } from '#libs/plugin-guest';
+import { withinMemory } from './memory-limit.js';
 import { faultOf, Sources } from './sources.js';
 import type { Tree } from './tree.js';
 
 const LIMIT_MS = 30_000;
+const MEMORY_MEBIBYTES = 1_024;
+/** A few lines can fold into any amount of output, so the limit on the source does not bound it. */
+const OUTPUT_MEBIBYTES = 32;
 
 const OPTIONS = {
   bundle: true,
@@ -40,7 +44,9 @@ export function compile(tree: Tree, entries: string[]): Promise<Compilation> {
   return oneAtATime(async () => {
     const esbuild = await import('esbuild');
     try {
-      return await withDeadline(LIMIT_MS, () => buildWhatCan(esbuild.build, tree, entries));
+      return await withinMemory(MEMORY_MEBIBYTES, (signal) =>
+        withDeadline(LIMIT_MS, () => buildWhatCan(esbuild.build, tree, entries), signal),
+      );
     } catch (error) {
       const problem = `The compiler gave up on it: ${messageOf(error)}`;
       return nothingBut([
@@ -63,6 +69,9 @@ async function buildWhatCan(
   const entryPoints = entries.map((file, index) => ({ in: file, out: `entry-${index}` }));
   try {
     const { outputFiles } = await build({ ...OPTIONS, entryPoints, plugins: [sources.plugin] });
+    const bytes = outputFiles.reduce((sum, { contents }) => sum + contents.byteLength, 0);
+    if (bytes > OUTPUT_MEBIBYTES * 2 ** 20)
+      throw new Error(`It compiles to more than ${OUTPUT_MEBIBYTES} MiB.`);
     return {
       modules: new Map(entryPoints.map((entry) => [entry.in, `${entry.out}.mjs`])),
       output: new Map(outputFiles.map(({ path, text }) => [basename(path), text])),

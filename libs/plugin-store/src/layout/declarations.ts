@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { describeIssues } from '#libs/kernel';
-import { declaredHost, type Fault, MAX_HOSTS, SEGMENT, segmentOf } from '#libs/plugin-guest';
-import type { NetworkUse } from '#libs/plugin-sdk';
+import { declaredHost, type Fault, MAX_HOSTS, SEGMENT, segmentOf, untrustedKind } from '#libs/plugin-guest';
+import type { NetworkUse, UntrustedKind } from '#libs/plugin-sdk';
 import type { PackageJson } from '../package-json.js';
 import type { Source } from '../source.js';
 
@@ -12,12 +12,14 @@ const PACKAGE_PREFIX = /^(@[^/]+\/)?((steward|collegium)-)?(plugin-)?/;
 const stewardKey = z.strictObject({
   name: z.string().optional(),
   network: z.array(declaredHost).max(MAX_HOSTS).default([]),
+  untrusted: untrustedKind.optional(),
 });
 
 interface Declarations {
   /** A valid one even when there are faults, so that the other rules can still be tried. */
   name: string;
   network: NetworkUse[];
+  untrusted: UntrustedKind | undefined;
   faults: Fault[];
 }
 
@@ -29,7 +31,7 @@ export function declarationsOf(json: PackageJson, source: Source): Declarations 
     faults.push({
       file: 'package.json',
       problem: `Its "steward" key is wrong: ${describeIssues(error)}.`,
-      fix: 'Give it only "name", and "network": [{ "host": "api.example.com", "why": "…" }].',
+      fix: 'Give it only "name", "untrusted", and "network": [{ "host": "api.example.com", "why": "…" }].',
     });
   }
 
@@ -44,7 +46,7 @@ export function declarationsOf(json: PackageJson, source: Source): Declarations 
       fix: isFolders ? `Rename the folder to ${name}, or set ${setting}.` : `Set ${setting}.`,
     });
   }
-  return { name, network: data?.network ?? [], faults };
+  return { name, network: data?.network ?? [], untrusted: data?.untrusted, faults };
 }
 
 /** An archive's folder is always called `package`, and its owner cannot rename it. */

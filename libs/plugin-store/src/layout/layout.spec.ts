@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { symlink } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
@@ -8,6 +9,7 @@ import { declarationsOf } from './declarations.js';
 import { dependencyFaults } from './dependency-rules.js';
 import { isLayout } from './detect.js';
 import { resolveImport } from './imports.js';
+import { withinMemory } from './memory-limit.js';
 import { readLayout, readSkills } from './read-layout.js';
 import { parseSkillDocument } from './skill-document.js';
 
@@ -200,4 +202,23 @@ it("reads nothing outside the plugin's folder", async () => {
   const code = [...output.values()].join();
   const maps = code.match(/(?<=base64,).*/g)!.map((map) => atob(map));
   expect([code, ...maps].join()).not.toContain('canary');
+});
+
+it('refuses a few lines that compile to too much', async () => {
+  const doublings = Array.from({ length: 22 }, (_, index) => `a${index + 1} = a${index} + a${index}`);
+  const source = `export enum Text { a0 = 'xxxx', ${doublings.join()} }`;
+
+  const { faults, output } = await read(await writeLayout('growing', { 'src/tools/a.ts': source }));
+
+  expect(faults.map(textOf)).toEqual(holding('compiles to more than 32 MiB'));
+  expect(output.size).toBe(0);
+});
+
+it("stops waiting for the compiler's process once it takes too much memory", async () => {
+  const esbuild = await import('esbuild');
+  const never = async (signal: AbortSignal) => {
+    await Promise.all([esbuild.transform(''), once(signal, 'abort')]);
+    throw signal.reason;
+  };
+  await expect(withinMemory(1, never).finally(esbuild.stop)).rejects.toThrow('more than 1 MiB of memory');
 });

@@ -1,7 +1,13 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf } from '#libs/kernel';
-import { CONFIG_FILE, type Fault, type LayoutIndex, type ToolsetSkill } from '#libs/plugin-guest';
+import {
+  CONFIG_FILE,
+  type Fault,
+  INDEX_FORMAT,
+  type LayoutIndex,
+  type ToolsetSkill,
+} from '#libs/plugin-guest';
 import { tidyFaults } from '../faults.js';
 import { identityOf } from '../package-facts.js';
 import { EMPTY_PACKAGE, type PackageJson, readPackageJson } from '../package-json.js';
@@ -28,15 +34,13 @@ export interface Layout {
 export async function readLayout(folder: string, source: Source): Promise<Layout> {
   const tree = await Tree.of(folder);
   const { json, faults: packageFaults } = await readPackage(folder);
-  const { name, network, faults: declarationFaults } = declarationsOf(json, source);
+  const { name, network, untrusted, faults: declarationFaults } = declarationsOf(json, source);
   const { tools, faults: toolFaults } = toolFilesOf(tree, name);
   const skills = new SkillFolders(tree);
   await skills.read();
   const entries = [CONFIG_FILE, ...tools.map(({ file }) => file)].filter((file) => tree.has(file));
   const { modules, output, faults: codeFaults } = await compile(tree, entries);
 
-  // Without the area, the owner could not allow it an address that its author did not foresee.
-  const callsFetch = output.values().some((code) => /\bfetch\(/.test(code));
   return {
     facts: {
       ...identityOf(json, name),
@@ -45,10 +49,12 @@ export async function readLayout(folder: string, source: Source): Promise<Layout
       entry: INDEX,
       exportName: null,
       hostApi: null,
-      uses: network.length > 0 || callsFetch ? ['http'] : [],
+      // The area reaches nothing but the hosts that it declares and the addresses that the owner allows.
+      uses: ['http'],
       requires: {},
       optional: {},
       network,
+      untrusted,
       provided: rangesOf(json),
     },
     faults: tidyFaults(
@@ -101,6 +107,7 @@ function absences(tree: Tree): Fault[] {
 function indexOf(name: string, tools: ToolFile[], modules: Compilation['modules']): LayoutIndex {
   const config = modules.get(CONFIG_FILE);
   return {
+    format: INDEX_FORMAT,
     name,
     config: config ? { file: CONFIG_FILE, module: config } : null,
     tools: tools.flatMap((tool) => {
