@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
+import { RecordStore } from '#libs/database';
 import { describeWith, startTestServer, type TestServer } from '../harness/index.js';
-import { toolFile, writeLayout } from '../harness/layout.js';
+import { installLayout, toolFile, writeLayout } from '../harness/layout.js';
 import { logbook } from '../harness/logbook.js';
 import { ownerOf } from '../harness/owner.js';
 import { writeFolder, writeTarball } from '../harness/packages.js';
@@ -71,6 +72,20 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
       expect.stringMatching(/^src\/tools\/tidy\.ts.*It has no approval.*Fix: /),
     ]);
     expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  it("shows a layout plugin's records, and deletes one", async () => {
+    await installLayout(server, 'loft', { 'src/tools/tidy.ts': toolFile() });
+    const store = server.app.get(RecordStore);
+    for (const id of ['a', 'b']) await store.viewFor('loft').insert('boxes', id, `{"label":"<b>${id}</b>"}`);
+    const page = await visit(server, '/settings/plugins');
+    await page.getByText('loft', { exact: true }).click();
+    await page.getByLabel('Collection').selectOption('boxes');
+    await page.getByText('<b>a</b>').waitFor();
+    await press(page, 'Delete a');
+    await press(page.getByRole('dialog', { name: 'Delete this record?' }), 'Delete');
+    await page.getByText('<b>a</b>').waitFor({ state: 'hidden' });
+    expect(await store.count('loft')).toBe(1);
   });
 
   it('shows what waits, what needs another plugin and what needs setup, each with its fix', async () => {

@@ -1,4 +1,4 @@
-import { Button, Select, Text } from '@mantine/core';
+import { Button, NativeSelect, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { api, type Schemas } from '../api/client';
 import { useAction, usePages, useRead } from '../api/queries';
@@ -18,7 +18,7 @@ interface Path {
 }
 
 export function Records({ name }: { name: string }): ReactNode {
-  const [collection, setCollection] = useState<string | null>(null);
+  const [collection, setCollection] = useState('');
   const query = useRead(['plugins', 'collections', name], () =>
     api.GET('/api/plugins/{name}/records', byName(name)),
   );
@@ -27,14 +27,19 @@ export function Records({ name }: { name: string }): ReactNode {
       {(collections) =>
         collections.length > 0 && (
           <Part title="Records">
-            <Select
+            <NativeSelect
               aria-label="Collection"
-              placeholder="Choose a collection"
               maw={320}
-              data={collections.map((one) => ({ value: one.name, label: `${one.name} (${one.records})` }))}
               value={collection}
-              onChange={setCollection}
-            />
+              onChange={({ target }) => setCollection(target.value)}
+            >
+              <option value="">Choose a collection</option>
+              {collections.map((one) => (
+                <option key={one.name} value={one.name}>
+                  {one.name} ({one.records})
+                </option>
+              ))}
+            </NativeSelect>
             {collection && <Collection path={{ name, collection }} />}
           </Part>
         )
