@@ -205,8 +205,8 @@ it("reads nothing outside the plugin's folder", async () => {
 });
 
 it('refuses a few lines that compile to too much', async () => {
-  const doublings = Array.from({ length: 22 }, (_, index) => `a${index + 1} = a${index} + a${index}`);
-  const source = `export enum Text { a0 = 'xxxx', ${doublings.join()} }`;
+  const doublings = Array.from({ length: 20 }, (_, index) => `a${index + 1} = a${index} + a${index}`);
+  const source = `export enum Text { a0 = '€€€', ${doublings.join()} }`;
 
   const { faults, output } = await read(await writeLayout('growing', { 'src/tools/a.ts': source }));
 
