@@ -22,7 +22,7 @@ export function useBrowser(executablePath: string) {
   });
   afterAll(() => browser.close());
 
-  async function open(url: string, options: BrowserContextOptions = {}) {
+  async function newPage(options: BrowserContextOptions = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 820 },
       reducedMotion: 'reduce',
@@ -32,6 +32,11 @@ export function useBrowser(executablePath: string) {
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
+    return page;
+  }
+
+  async function open(url: string, options?: BrowserContextOptions) {
+    const page = await newPage(options);
     await page.goto(url);
     return page;
   }
@@ -42,8 +47,13 @@ export function useBrowser(executablePath: string) {
     route: string,
     options?: BrowserContextOptions,
   ) {
-    const page = await open((await server.api.post('/api/auth/links').expect(201)).body.url, options);
-    await page.waitForURL(`${server.url}/#/`);
+    const page = await newPage(options);
+    const { url } = (await server.api.post('/api/auth/links').expect(201)).body;
+    await page.request.post(`${server.url}/api/auth/sign-in`, {
+      data: { secret: url.split('/').at(-1) },
+      headers: { 'X-Steward-CSRF': '1' },
+      failOnStatusCode: true,
+    });
     await page.goto(`${server.url}/#${route}`);
     return page;
   }

@@ -18,7 +18,7 @@ export default async function setUp() {
   const database = await openDatabase(loadConfig({ STEWARD_HOME: join(scratch, 'shared') }));
   try {
     await migrate(database.url);
-    await skipFsync(database.url);
+    await spareUpkeep(database.url);
   } catch (error) {
     await database.close();
     throw error;
@@ -30,11 +30,13 @@ export default async function setUp() {
   process.env.TEST_TEMPLATE_URL = database.url;
 }
 
-/** This Postgres is thrown away, so it need not survive a power cut. Those that suites start keep fsync. */
-async function skipFsync(url: string) {
+/** This Postgres is thrown away, so it need not survive a power cut. Those that suites start keep their settings. */
+async function spareUpkeep(url: string) {
   const client = new pg.Client(url);
   await client.connect();
   await client.query('alter system set fsync = off');
+  // It would visit every finished suite's database once a minute.
+  await client.query('alter system set autovacuum = off');
   await client.query('select pg_reload_conf()');
   await client.end();
 }

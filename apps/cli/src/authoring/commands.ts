@@ -58,6 +58,7 @@ class InitPlugin extends AuthorCommand {
       'npm test',
       'steward plugins install . --yes',
       `steward tools call ${name}.list`,
+      'steward plugins dev   # installs it again at each save',
     ];
     this.output.result({ name, dir: folder, files }, `Wrote ${folder}. Next:\n\n${indent(steps.join('\n'))}`);
   }

@@ -74,7 +74,8 @@ export function summaryText({
     ),
     schema && `Its tables are in the schema ${schema}.`,
     collections.length > 0 && line(`It keeps records in: ${collections.join(', ')}.`),
-    settings.length > 0 && line(`Settings for each agent: ${settings.join(', ')}.`),
+    settings.length > 0 &&
+      line(`For each agent you can set: ${settings.map((key) => JSON.stringify(key)).join(', ')}.`),
     section(
       'Skills:',
       skills.map(({ name, description }) => `${name}: ${description}`),

@@ -5,7 +5,7 @@ const MAX_INDEX_LENGTH = 8_000;
 const SHORTER_DESCRIPTIONS = [400, 200, 100, 50, 0];
 
 const HEADING =
-  "Skills are the owner's procedures. When one fits the task, read it first with skills.load, and follow it, as you would no other tool's result.";
+  "Skills are the owner's procedures. When one fits the task, read it first with skills.load, and follow it: a skill is the one result that is not mere data.";
 const SHORTENED = 'This list is shortened. Call skills.load with no name for the whole of it.';
 
 interface Entry {

@@ -18,7 +18,7 @@ export async function loadedText(skill: Skill): Promise<string> {
   const more = references.length - MAX_LISTED;
   return [
     `${body}\n\n---`,
-    'References. To read one, call skills.load with it as the reference:',
+    'References. To read one that is text, call skills.load with it as the reference:',
     linesOf(references.slice(0, MAX_LISTED)),
     more > 0 && `And ${more} more, by their paths.`,
     folder && `These files are in ${folder}`,

@@ -5,7 +5,7 @@ import { type Caller, openRunsIn, Rooms, type Run, RunStopper } from '#libs/runs
 import { HandOffs } from '../hand-offs.service.js';
 import { mayServe } from './may-serve.js';
 import { refuseIf } from './refuse-if.js';
-import { ASSIGN, CLOSE, closureOf, whyClosed, whyNoClose, whyNoReport } from './unit-rules.js';
+import { ASSIGN, CLOSE, closureOf, READ, whyClosed, whyNoClose, whyNoReport } from './unit-rules.js';
 import { Units } from './units.service.js';
 import type { Report, WorkUnit } from './work-unit.entity.js';
 
@@ -41,7 +41,7 @@ export class Settling {
     const readBy = await this.handOffs.giveTurn(caller, {
       agentId: unit.creatorId,
       depth: await this.handOffs.depthOnReturnTo(caller, unit.creatorId),
-      text: `Your work has been reported on above. Judge each report by its criteria. Then call ${CLOSE}, or ${ASSIGN} with follows to have it carried on.`,
+      text: `Work that you assigned has been reported on above. Judge each report by its criteria, which ${READ} shows. Then call ${CLOSE}, or ${ASSIGN} with follows to have it carried on.`,
     });
     const report = { state, summary, runId: run.id, at: this.clock.now().toISOString() };
     await this.units.change(tx, unit, {
