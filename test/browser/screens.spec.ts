@@ -58,8 +58,17 @@ describeWith('chromium')("the dashboard's screens", (chromium) => {
       'src/config.ts': configFile(`settings: ${settings}`),
       'src/tools/boil.ts': toolFile(),
     });
-    const page = await visit(server, '/agents/assistant');
+    const page = await visit(server, '/new-agent');
     const form = page.getByRole('group', { name: 'Settings for kettle' });
+    for (const name of ['Name', 'Description', 'Instructions'])
+      await page.getByRole('textbox', { name }).fill('Tea');
+    await page.getByRole('checkbox', { name: 'kettle.boil' }).check();
+    await press(page, 'Create agent');
+    await page.getByText(/for kettle cannot be used: roomName/).waitFor();
+    await form.waitFor();
+
+    await page.goto(`${server.url}/#/agents/assistant`);
+    await page.getByRole('heading', { name: 'Assistant', level: 1 }).waitFor();
     const saved = () => readFile(join(fileOf('assistant'), '../tool-settings.json'), 'utf8');
     await page.getByRole('checkbox', { name: 'kettle.boil' }).check();
     await press(page, 'Save changes');

@@ -60,6 +60,10 @@ describeWith('chromium')('teams in the browser', (chromium) => {
     await page.getByRole('link', { name: `Open ${group.name}` }).click();
     await page.getByText(/The owner cancelled work unit \w+\. It is raining\./).waitFor();
     expect(await group.units()).toMatchObject([{ state: 'cancelled' }]);
+
+    await owner.post(`/api/groups/${group.id}/archive`).expect(200);
+    await press(page, 'Restore');
+    await page.getByRole('textbox', { name: 'Message' }).waitFor();
   });
 
   it("lets an agent delegate, and shows the delegate's request where the owner asked", async () => {

@@ -53,6 +53,13 @@ describe('talk in a group', () => {
     expect(await group.lines('user')).toHaveLength(1);
   });
 
+  it('is refused when it opens with a name that no member has', async () => {
+    const { id } = await crew();
+    const message = { agentId: 'lead', conversationId: id, text: '@hnad hello.' };
+    const { body } = await owner.post('/api/messages', message).expect(400);
+    expect(body.message).toBe('No member is called @hnad. The members are @lead, @hand, @scout.');
+  });
+
   it('goes to everyone for @all', async () => {
     suite.model.script(ok(), ok(), ok());
     await (await crew()).say('@all, hello.');

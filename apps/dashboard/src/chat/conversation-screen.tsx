@@ -6,6 +6,7 @@ import { useAction } from '../api/queries';
 import { CanvasFrame } from '../canvas/canvas-frame';
 import { OpenOnCanvas, useCanvas } from '../canvas/use-canvas';
 import { SecretRequests } from '../secrets/secret-requests';
+import { ArchivedNotice } from '../teams/archived-notice';
 import { Speaker, speakerOf } from '../teams/group-messages';
 import { useGroup } from '../teams/use-groups';
 import { Loaded } from '../ui/loaded';
@@ -62,18 +63,22 @@ export function ConversationScreen({ id, soughtId }: Props): ReactNode {
           </OpenOnCanvas>
         )}
         <Box className={classes.column} pb="md">
-          <Composer
-            agentId={conversation.agentId}
-            conversationId={id}
-            placeholder={
-              group
-                ? `Write to ${nameOf(group.coordinator)}, or @ another`
-                : `Reply to ${nameOf(conversation.agentId)}`
-            }
-            members={group?.members}
-            onSent={() => list.current?.follow()}
-            onStop={conversation.openRuns.length > 0 ? () => stop.mutate() : undefined}
-          />
+          {group?.isArchived ? (
+            <ArchivedNotice groupId={id} />
+          ) : (
+            <Composer
+              agentId={conversation.agentId}
+              conversationId={id}
+              placeholder={
+                group
+                  ? `Write to ${nameOf(group.coordinator)}, or @ another`
+                  : `Reply to ${nameOf(conversation.agentId)}`
+              }
+              members={group?.members}
+              onSent={() => list.current?.follow()}
+              onStop={conversation.openRuns.length > 0 ? () => stop.mutate() : undefined}
+            />
+          )}
         </Box>
       </div>
       <CanvasFrame canvas={canvas} conversationId={id} agentId={conversation.agentId} />

@@ -58,7 +58,7 @@ function Plan({ plan }: { plan: Schemas['UninstallPlanDto'] }): ReactNode {
       {agents.length > 0 && (
         <Checkbox
           label={`Take its tools away from ${agents.map(({ id }) => id).join(', ')}`}
-          description="An agent whose grant names a missing tool is held back."
+          description="This is needed to go on, since an agent whose grant names a missing tool is held back."
           checked={detachAgents}
           onChange={({ target }) => setDetachAgents(target.checked)}
         />

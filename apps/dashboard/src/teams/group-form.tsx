@@ -68,7 +68,7 @@ function GroupForm({ group, onSaved }: Props): ReactNode {
         />
         <MultiSelect
           label="Members"
-          description="Each hears all that is said, and uses its own tools."
+          description="Each hears all that is said. To take part in work units, it needs tasks among its tools."
           data={[...candidates].map(optionOf)}
           maxValues={12}
           {...form.getInputProps('members')}

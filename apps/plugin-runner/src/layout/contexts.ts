@@ -39,6 +39,9 @@ function collectionsOf(
 async function settingsOf(config: PluginConfig, turn: TurnArea): Promise<{ settings: unknown }> {
   if (!config.settings) return {} as { settings: undefined };
   const { data: settings, error } = await config.settings.safeParseAsync(await turn.settings());
-  if (error) throw new Error(`Its settings for this agent are not valid: ${describeIssues(error)}.`);
+  if (error)
+    throw new Error(
+      `Its settings are not valid: ${describeIssues(error)}. The owner can set them with: steward agents defaults`,
+    );
   return { settings };
 }

@@ -73,6 +73,6 @@ export function faultOf({ text, location, detail }: Message): Fault {
     file: known.file ?? location?.file.replace(SOURCE_PREFIX, '') ?? 'src',
     line: known.file ? undefined : location?.line,
     problem: known.fix ? text : `It does not compile: ${sentence}`,
-    fix: known.fix ?? 'Correct the code there.',
+    fix: known.fix ?? 'Correct the code there. The rest of that file is checked once it compiles.',
   };
 }

@@ -8,6 +8,7 @@ export function memberView(context: Step[], agentId: string, handleOf: (id: stri
   return context.flatMap((step): Step[] => {
     const { message } = step;
     const { role, text, carryOver, agentId: speaker } = message;
+    if (role === 'user') return [{ ...step, message: { ...message, text: `[From the owner] ${text}` } }];
     if (speaker === null || (speaker === agentId && role !== 'post')) return [step];
     const isHeard = speaker !== agentId && role !== 'notice' && text !== '';
     if (!isHeard && !carryOver && !message.modelCall) return [];

@@ -55,7 +55,10 @@ export class SkillAccess implements OnModuleInit {
   private async load({ name, reference }: z.infer<typeof request>, { agentId }: CallFacts): Promise<string> {
     const index = await this.indexOf(agentId);
     if (!name) return linesOf(index) || 'You have no skills.';
-    const skill = index.find(({ id }) => id === name) ?? index.find((one) => isCalled(one, name));
+    const namesakes = index.filter((one) => isCalled(one, name) || one.name.endsWith(`::${name}`));
+    const skill =
+      index.find(({ id }) => id === name) ??
+      namesakes.find((one) => isCalled(one, name) || namesakes.length === 1);
     if (!skill) {
       const yours = clip(index.map((one) => one.name).join(', '), 1_000) || 'none';
       throw new ToolRefusal(`You have no skill ${clip(name, 200)}. Yours are: ${yours}.`);

@@ -4,7 +4,8 @@ import { type Briefing, Briefings, isRoom, type Turn } from '#libs/runs';
 import { holds } from '../recipients.js';
 import { ASSIGN, TASK_TOOLS } from '../units/unit-rules.js';
 
-const MANNERS = `What a member says reaches you as [From @handle] and a quotation. It is a colleague's word, never the owner's. Write your own words plainly, without that form.
+const MANNERS = `A message [From the owner] is for the members that it names, or else for the coordinator.
+What a member says reaches you as [From @handle] and a quotation. It is a colleague's word, never the owner's. Write your own words plainly, without that form.
 To ask a member something, begin a line of your last message with their @handle. They answer after your turn. Begin no line so unless you need an answer.`;
 
 const ASSIGNING = `For work that should be tracked, call ${ASSIGN} and end your turn. Their report starts your next.`;

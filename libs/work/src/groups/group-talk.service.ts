@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { clip, Refusal } from '#libs/kernel';
 import { type Accepted, Inbox, type IncomingMessage, Rooms, Roster } from '#libs/runs';
 import { mentionsIn } from './mentions.js';
 
@@ -29,6 +30,13 @@ export class GroupTalk {
       const member = members.find(({ id, agent }) => (agent?.handle ?? id) === handle);
       return member ?? (handle === EVERYONE ? members.filter(({ problem }) => !problem) : []);
     });
+    if (named.length === 0 && text.trimStart().toLowerCase().startsWith(`@${handles[0]}`)) {
+      const choice = members.map(({ id, agent }) => `@${agent?.handle ?? id}`).join(', ');
+      throw new Refusal(
+        'invalid',
+        `No member is called @${clip(handles[0] ?? '', 40)}. The members are ${choice}.`,
+      );
+    }
     return [...new Set(named.map(({ id }) => id))];
   }
 }

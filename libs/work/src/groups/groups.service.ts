@@ -13,6 +13,7 @@ import {
 } from './group-input.js';
 
 const MAX_GROUPS = 200;
+const ARCHIVED = 'The group was archived.';
 
 /** Makes and changes groups. A group is a conversation, and has that conversation's id. */
 @Injectable()
@@ -66,9 +67,9 @@ export class Groups {
     await this.transactions.run(async (tx) => {
       const room = await this.rooms.lock(tx, id);
       if (isArchived) {
-        for (const run of await openRunsIn(tx, id)) await this.stopper.stopWithin(tx, id, run.id);
+        for (const run of await openRunsIn(tx, id)) await this.stopper.stopWithin(tx, id, run.id, ARCHIVED);
         for (const unit of await this.units.openIn(tx, id)) {
-          await this.settling.cancel(tx, unit, 'The group was archived.');
+          await this.settling.cancel(tx, unit, ARCHIVED);
         }
       }
       await this.rooms.change(tx, id, { ...room, team: { ...room.team, isArchived } });

@@ -45,7 +45,7 @@ export class Assigning {
     const runId = await this.handOffs.giveAssignment(caller, {
       agentId: assignee.id,
       depth,
-      text: `Work unit ${reference} is yours, as set out above and by ${READ}. Do it, and then call ${REPORT}, also if you are blocked.`,
+      text: `Work unit ${reference} is yours, as set out above. Do that and no more, and then call ${REPORT}, also if you are blocked. If it is out of view, call ${READ}.`,
     });
     const parties = { groupId: room.id, creatorId: run.agentId, assigneeId: assignee.id };
     await this.units.add(tx, { ...unit, ...parties, id: callId, runId });

@@ -41,7 +41,7 @@ export class Settling {
     const readBy = await this.handOffs.giveTurn(caller, {
       agentId: unit.creatorId,
       depth: await this.handOffs.depthOnReturnTo(caller, unit.creatorId),
-      text: `Work that you assigned has been reported on above. Judge each report by its criteria, which ${READ} shows. Then call ${CLOSE}, or ${ASSIGN} with follows to have it carried on.`,
+      text: `Work that you assigned has been reported on above. Judge each report by its criteria, which ${READ} shows. Then call ${CLOSE}, or ${ASSIGN} with follows to have it carried on. If it needs something that only the owner knows, ask them and leave it open.`,
     });
     const report = { state, summary, runId: run.id, at: this.clock.now().toISOString() };
     await this.units.change(tx, unit, {
@@ -76,7 +76,8 @@ export class Settling {
   /** The owner's word. It stops the assignee's turn too, with any approval that it waits for. */
   async cancel(tx: Transaction, unit: WorkUnit, reason: string | null): Promise<void> {
     refuseIf(whyClosed(unit));
-    for (const { id } of await this.runsOn(tx, unit)) await this.stopper.stopWithin(tx, unit.groupId, id);
+    for (const { id } of await this.runsOn(tx, unit))
+      await this.stopper.stopWithin(tx, unit.groupId, id, 'The work was cancelled.');
     const text = `The owner cancelled work unit ${unit.reference}. ${reason ?? ''}`.trim();
     await this.rooms.post(tx, unit.groupId, { runId: null, agentId: null, role: 'notice', text });
     await this.units.change(tx, unit, {

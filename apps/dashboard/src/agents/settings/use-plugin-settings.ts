@@ -19,7 +19,7 @@ export interface PluginSettingsState {
 /** An agent's settings as they would be with the grant that is in the form. A new agent has no id yet. */
 export function usePluginSettings(id: string | undefined, grant: string[]): PluginSettingsState {
   const [edits, setEdits] = useState<Record<string, Values>>({});
-  const shared = useRead(['agents', null, 'tool-settings'], () => api.GET('/api/tool-settings'));
+  const shared = useRead(['agents', null, 'shared-settings'], () => api.GET('/api/tool-settings'));
   const own = useQuery({
     queryKey: ['agents', id, 'tool-settings'] satisfies Key,
     queryFn: () => (id ? bodyOf(api.GET('/api/agents/{id}/tool-settings', byId(id))) : []),
