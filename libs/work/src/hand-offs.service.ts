@@ -43,7 +43,7 @@ export class HandOffs implements OnModuleInit {
     }
   }
 
-  /** An agent resumes at its own depth only in an exchange that came through it. Otherwise it has been woken. */
+  /** An agent resumes at its own depth only in an exchange that came through it. Otherwise this is a hand-off. */
   async depthOnReturnTo({ tx, run }: Locked, agentId: string): Promise<number> {
     const askers = await this.exchanges.askersOf(run, tx);
     return askers.find((asker) => asker.agentId === agentId)?.depth ?? 1;
