@@ -34,6 +34,12 @@ export class Roster {
     return Promise.all((await this.files.list()).map((file) => this.entryOf(file)));
   }
 
+  /** As `list`, without the work of resolving and checking the others. */
+  async among(ids: string[]): Promise<RosterEntry[]> {
+    const files = (await this.files.list()).filter(({ id }) => ids.includes(id));
+    return Promise.all(files.map((file) => this.entryOf(file)));
+  }
+
   async get(idOrHandle: string): Promise<RosterEntry> {
     const files = await this.files.list();
     const file =

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { PluginSkill, ServedSkill } from './skill.js';
+import type { ToolsetSkill } from '#libs/plugin-guest';
+import type { ServedSkill } from './skill.js';
 
 /** The skills that come with the plugins that are being served. */
 @Injectable()
@@ -7,7 +8,7 @@ export class PluginSkills {
   private readonly byPlugin = new Map<string, ServedSkill[]>();
 
   /** Returns its undo, which leaves the skills of a newer version in place. */
-  register(plugin: string, skills: PluginSkill[]): () => void {
+  register(plugin: string, skills: ToolsetSkill[]): () => void {
     const served = skills.map((skill) => servedOf(plugin, skill));
     this.byPlugin.set(plugin, served);
     return () => {
@@ -21,7 +22,7 @@ export class PluginSkills {
   }
 }
 
-function servedOf(plugin: string, content: PluginSkill): ServedSkill {
+function servedOf(plugin: string, content: ToolsetSkill): ServedSkill {
   const name = `${plugin}::${content.name}`;
   return {
     kind: 'plugin',

@@ -1,20 +1,8 @@
+import type { ToolsetSkill } from '#libs/plugin-guest';
 import type { Remark } from './format/settings.js';
 import type { SkillHead } from './format/skill-file.js';
 
 export const SKILL_KINDS = ['shared', 'own', 'plugin'] as const;
-
-export interface PluginDocument {
-  name: string;
-  title: string;
-  description: string;
-  body: string;
-}
-
-export interface PluginSkill extends PluginDocument {
-  /** What the procedure calls: namespaces, or single tools. */
-  tools: string[];
-  references: PluginDocument[];
-}
 
 interface Common extends SkillHead {
   /** Unique in the installation: `name`, `name@agent` or `plugin::name`. */
@@ -47,7 +35,7 @@ export interface OwnerSkill extends Common {
 export interface ServedSkill extends Common {
   kind: 'plugin';
   plugin: string;
-  content: PluginSkill;
+  content: ToolsetSkill;
 }
 
 export type Skill = OwnerSkill | ServedSkill;

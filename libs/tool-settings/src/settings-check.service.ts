@@ -70,7 +70,7 @@ export class SettingsCheck implements OnModuleInit {
 
   private async problemOf(agent: Agent, granted: Tool[]): Promise<string | null> {
     const own = await this.files.read(agent.id);
-    const held = this.settings.plugins().filter((plugin) => granted.some((tool) => tool.plugin === plugin));
+    const held = this.settings.heldThrough(granted);
     const plugins = [...new Set([...held, ...own.keys()])];
     const problems = await Promise.all(plugins.map((plugin) => this.problemWith(plugin, agent, granted)));
     return problems.filter((problem) => problem !== null).join(' ') || null;

@@ -32,7 +32,7 @@ export class SettingsViews {
   /** Each plugin that the agent holds and that takes settings, and any other that the agent has some for. */
   async forAgent(idOrHandle: string): Promise<PluginSettings[]> {
     const { id, tools } = await this.roster.get(idOrHandle);
-    const held = this.settings.plugins().filter((plugin) => tools.some((tool) => tool.plugin === plugin));
+    const held = this.settings.heldThrough(tools);
     return this.viewsOf(held, await this.files.read(id), await this.files.read(null));
   }
 

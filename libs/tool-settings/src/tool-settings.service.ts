@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Tool } from '#libs/tools';
 import type { SettingsDeclaration } from './declaration.js';
 import type { SettingValues } from './settings-file.js';
 import { SettingsFiles } from './settings-files.service.js';
@@ -24,6 +25,11 @@ export class ToolSettings {
 
   plugins(): string[] {
     return [...this.declarations.keys()];
+  }
+
+  /** Those of which the grant reaches a tool. */
+  heldThrough(granted: Tool[]): string[] {
+    return this.plugins().filter((plugin) => granted.some((tool) => tool.plugin === plugin));
   }
 
   /** The agent's values over those for all agents. The plugin's schema has yet to add its defaults. */

@@ -1,21 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { AgentFiles } from '#libs/agents';
 import { newId, OWNER_ID } from '#libs/kernel';
+import type { ToolTurnScope, WorkUnitView } from '#libs/layout-sdk';
 import type { CallFacts } from '#libs/plugin-sdk';
 import { Exchanges, Roster, RunOrigins } from '#libs/runs';
 import { ToolRegistry } from '#libs/tools';
-import { type UnitView, unitView } from './units/unit-view.js';
+import { unitView } from './units/unit-view.js';
 import { Units } from './units/units.service.js';
 
-export interface TurnScope {
-  agentUsername: string;
-  channelId: string;
-  turnId: string;
-  triggeringPostId: string | null;
-  workUnit: { reference: string; creatorUsername: string } | null;
-  /** Tools' names, each as `plugin.tool`. */
-  granted: string[];
-}
+/** `granted` has tools' names, each as `plugin.tool`. */
+type TurnScope = Omit<ToolTurnScope, 'isGranted'> & { granted: string[] };
 
 /** What a layout plugin is told of the turn that calls it. A channel is a conversation, and a turn is a run. */
 @Injectable()
@@ -50,7 +44,7 @@ export class TurnFacts {
     };
   }
 
-  async findWorkUnit({ group, agentId }: CallFacts, reference: string): Promise<UnitView | null> {
+  async findWorkUnit({ group, agentId }: CallFacts, reference: string): Promise<WorkUnitView | null> {
     const unit = group && agentId && (await this.units.reachable(group.id, agentId, reference));
     return unit ? unitView(unit, (id) => this.agents.handleOf(id)) : null;
   }

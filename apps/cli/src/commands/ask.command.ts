@@ -1,14 +1,14 @@
 import { Command, Option } from 'nest-commander';
 import { messageOf } from '#libs/kernel';
 import { ApiClient } from '../api/api.client.js';
-import type { AcceptedDto, ApprovalDto, RunDto, SendMessageDto, TraceDto } from '../api/dtos.js';
+import type { AcceptedDto, RunDto, SendMessageDto, TraceDto } from '../api/dtos.js';
+import { pendingCards } from '../api/pending-cards.js';
 import { route } from '../api/route.js';
 import { RunWaiter } from '../api/run-waiter.js';
 import { uploadImage } from '../api/upload-image.js';
 import { paragraphs } from '../terminal/layout.js';
 import { Output } from '../terminal/output.js';
 import { textOrInput } from '../terminal/standard-input.js';
-import { approvalCard, howToDecide } from '../views/approval.view.js';
 import { drawingText } from '../views/drawing.view.js';
 import { runWords } from '../views/run.view.js';
 import { ApiCommand } from './base.js';
@@ -74,10 +74,7 @@ export class AskCommand extends ApiCommand {
     };
     if (status === 'failed' || status === 'stopped') return this.output.refusal(value, runWords(run));
 
-    const approvals = await Promise.all(
-      actionIds.map((id) => this.api.get<ApprovalDto>(route`/api/approvals/${id}`)),
-    );
-    const cards = approvals.map((approval) => `${approvalCard(approval)}\n${howToDecide(approval.id)}`);
+    const cards = await pendingCards(this.api, actionIds);
     this.output.result(value, paragraphs(...drawings, text, ...cards));
   }
 

@@ -1,14 +1,14 @@
 import { SubCommand } from 'nest-commander';
 import { messageOf } from '#libs/kernel';
 import { ApiClient } from '../api/api.client.js';
-import type { AcceptedDto, ApprovalDto, RunDto } from '../api/dtos.js';
+import type { AcceptedDto, RunDto } from '../api/dtos.js';
+import { pendingCards } from '../api/pending-cards.js';
 import { route } from '../api/route.js';
 import { RunWaiter } from '../api/run-waiter.js';
 import { ApiCommand } from '../commands/base.js';
 import { indent, paragraphs } from '../terminal/layout.js';
 import { Output } from '../terminal/output.js';
 import { textOrInput } from '../terminal/standard-input.js';
-import { approvalCard, howToDecide } from '../views/approval.view.js';
 import { runWords } from '../views/run.view.js';
 import type { GroupDto } from './dtos.js';
 import { runsOfExchange } from './exchange.js';
@@ -54,10 +54,7 @@ export class SayInGroup extends ApiCommand {
     }));
     const value = { conversationId, requestId, status, turns, actionIds };
     if (status === 'failed' || status === 'stopped') return this.output.refusal(value, '');
-    const approvals = await Promise.all(
-      actionIds.map((id) => this.api.get<ApprovalDto>(route`/api/approvals/${id}`)),
-    );
-    const cards = approvals.map((approval) => `${approvalCard(approval)}\n${howToDecide(approval.id)}`);
+    const cards = await pendingCards(this.api, actionIds);
     this.output.result(value, paragraphs(...cards));
   }
 

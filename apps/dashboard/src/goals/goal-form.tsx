@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, NumberInput, Select, Stack, TagsInput, TextInput } from '@mantine/core';
+import { Group, NativeSelect, NumberInput, Select, TagsInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import { type ReactNode, useState } from 'react';
@@ -6,7 +6,7 @@ import { useAgents } from '../agents/use-agents';
 import { api, byId, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { useProfile } from '../settings/use-profile';
-import { Problem } from '../ui/problem';
+import { DialogForm } from '../ui/dialog-form';
 import type { Goal } from './goal-status';
 import { type Source, SourceFields } from './source-fields';
 
@@ -64,43 +64,37 @@ function GoalForm({ goal, onSaved }: Props): ReactNode {
     },
   );
   return (
-    <form onSubmit={form.onSubmit(() => save.mutate())}>
-      <Stack>
-        <TextInput
-          label="Title"
-          placeholder="Read 20 books"
-          required
-          maxLength={120}
-          data-autofocus
-          {...form.getInputProps('title')}
+    <DialogForm verb="Save" submit={save} form={form}>
+      <TextInput
+        label="Title"
+        placeholder="Read 20 books"
+        required
+        maxLength={120}
+        data-autofocus
+        {...form.getInputProps('title')}
+      />
+      {!goal && <SourceFields source={source} onChange={setSource} />}
+      <Group grow>
+        <NumberInput label="Target" required hideControls {...form.getInputProps('target')} />
+        <TextInput label="Deadline" type="date" required {...form.getInputProps('deadline')} />
+      </Group>
+      <TagsInput
+        label="Milestones"
+        description="Numbers on the way that are worth a message."
+        splitChars={[' ', ';']}
+        maxTags={20}
+        {...form.getInputProps('milestones')}
+      />
+      <Group grow>
+        <NativeSelect label="Checked" data={CADENCES} {...form.getInputProps('cadence')} />
+        <Select
+          label="Held by"
+          placeholder="Your main agent"
+          data={agents.map(({ id, name }) => ({ value: id, label: name }))}
+          allowDeselect={false}
+          {...form.getInputProps('holder')}
         />
-        {!goal && <SourceFields source={source} onChange={setSource} />}
-        <Group grow>
-          <NumberInput label="Target" required hideControls {...form.getInputProps('target')} />
-          <TextInput label="Deadline" type="date" required {...form.getInputProps('deadline')} />
-        </Group>
-        <TagsInput
-          label="Milestones"
-          description="Numbers on the way that are worth a message."
-          splitChars={[' ', ';']}
-          maxTags={20}
-          {...form.getInputProps('milestones')}
-        />
-        <Group grow>
-          <NativeSelect label="Checked" data={CADENCES} {...form.getInputProps('cadence')} />
-          <Select
-            label="Held by"
-            placeholder="Your main agent"
-            data={agents.map(({ id, name }) => ({ value: id, label: name }))}
-            allowDeselect={false}
-            {...form.getInputProps('holder')}
-          />
-        </Group>
-        <Problem error={save.error} />
-        <Button type="submit" ml="auto" loading={save.isPending}>
-          Save
-        </Button>
-      </Stack>
-    </form>
+      </Group>
+    </DialogForm>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, PasswordInput, Stack } from '@mantine/core';
+import { Button, Group, NativeSelect, PasswordInput } from '@mantine/core';
 import { matches, matchesField, useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
@@ -8,7 +8,7 @@ import { openArranger } from '../home/sheets';
 import { askFirst } from '../ui/confirm';
 import { counted } from '../ui/format';
 import { Loaded } from '../ui/loaded';
-import { Problem } from '../ui/problem';
+import { DialogForm } from '../ui/dialog-form';
 import { Section } from '../ui/screen';
 import { useLock, useLockStatus } from './use-lock';
 
@@ -97,21 +97,15 @@ function PinForm(): ReactNode {
   );
   const digits = { inputMode: 'numeric', autoComplete: 'off', maxLength: 12 } as const;
   return (
-    <form onSubmit={form.onSubmit(() => save.mutate())}>
-      <Stack>
-        <PasswordInput
-          label="New PIN"
-          description="4 to 12 digits."
-          data-autofocus
-          {...digits}
-          {...form.getInputProps('pin')}
-        />
-        <PasswordInput label="Once more" {...digits} {...form.getInputProps('again')} />
-        <Problem error={save.error} />
-        <Button type="submit" ml="auto" loading={save.isPending}>
-          Save
-        </Button>
-      </Stack>
-    </form>
+    <DialogForm verb="Save" submit={save} form={form}>
+      <PasswordInput
+        label="New PIN"
+        description="4 to 12 digits."
+        data-autofocus
+        {...digits}
+        {...form.getInputProps('pin')}
+      />
+      <PasswordInput label="Once more" {...digits} {...form.getInputProps('again')} />
+    </DialogForm>
   );
 }

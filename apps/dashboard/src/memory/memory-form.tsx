@@ -1,10 +1,10 @@
-import { Button, SegmentedControl, Stack, Switch, Textarea, TextInput } from '@mantine/core';
+import { SegmentedControl, Switch, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
 import { api, byId, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
-import { Problem } from '../ui/problem';
+import { DialogForm } from '../ui/dialog-form';
 
 type Entry = Schemas['MemoryDto'];
 
@@ -33,37 +33,31 @@ function MemoryForm({ entry }: { entry?: Entry }): ReactNode {
     () => modals.closeAll(),
   );
   return (
-    <form onSubmit={form.onSubmit(() => save.mutate())}>
-      <Stack>
-        {!entry && (
-          <SegmentedControl aria-label="Type" data={['Note', 'Preference']} {...form.getInputProps('type')} />
-        )}
-        {isNewPreference && (
-          <TextInput
-            label="About"
-            description="Every agent sees a preference in every chat."
-            placeholder="units"
-            required
-            {...form.getInputProps('key')}
-          />
-        )}
-        <Textarea
-          label={entry?.key ?? 'Text'}
+    <DialogForm verb="Save" submit={save} form={form}>
+      {!entry && (
+        <SegmentedControl aria-label="Type" data={['Note', 'Preference']} {...form.getInputProps('type')} />
+      )}
+      {isNewPreference && (
+        <TextInput
+          label="About"
+          description="Every agent sees a preference in every chat."
+          placeholder="units"
           required
-          autosize
-          minRows={3}
-          maxRows={14}
-          data-autofocus
-          {...form.getInputProps('text')}
+          {...form.getInputProps('key')}
         />
-        {entry && entry.agentId !== 'owner' && (
-          <Switch label="Share with every agent" {...form.getInputProps('isShared', { type: 'checkbox' })} />
-        )}
-        <Problem error={save.error} />
-        <Button type="submit" ml="auto" loading={save.isPending}>
-          Save
-        </Button>
-      </Stack>
-    </form>
+      )}
+      <Textarea
+        label={entry?.key ?? 'Text'}
+        required
+        autosize
+        minRows={3}
+        maxRows={14}
+        data-autofocus
+        {...form.getInputProps('text')}
+      />
+      {entry && entry.agentId !== 'owner' && (
+        <Switch label="Share with every agent" {...form.getInputProps('isShared', { type: 'checkbox' })} />
+      )}
+    </DialogForm>
   );
 }

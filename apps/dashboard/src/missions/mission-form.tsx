@@ -1,4 +1,4 @@
-import { Button, Checkbox, NumberInput, Select, Stack, Textarea, TextInput } from '@mantine/core';
+import { Checkbox, NumberInput, Select, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
@@ -7,7 +7,7 @@ import { api, byId } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { zonesWith } from '../settings/zones';
 import { Disclosure } from '../ui/disclosure';
-import { Problem } from '../ui/problem';
+import { DialogForm } from '../ui/dialog-form';
 import { IF_MISSED, type Mission } from './missions';
 import { ScheduleField } from './schedule-field';
 
@@ -56,76 +56,70 @@ function MissionForm({ mission, onSaved }: Props): ReactNode {
     },
   );
   return (
-    <form onSubmit={form.onSubmit(() => save.mutate())}>
-      <Stack>
-        <TextInput
-          label="Name"
-          placeholder="Morning brief"
-          required
-          maxLength={200}
-          data-autofocus
-          {...form.getInputProps('name')}
-        />
-        <Textarea
-          label="What to do"
-          description="Say what is worth telling you. Otherwise the agent keeps silent."
-          required
-          autosize
-          minRows={3}
-          maxRows={12}
-          {...form.getInputProps('prompt')}
-        />
-        <ScheduleField
-          cron={settings.cron}
-          timezone={settings.timezone}
-          onChange={(cron) => form.setFieldValue('cron', cron)}
+    <DialogForm verb="Save" submit={save} form={form}>
+      <TextInput
+        label="Name"
+        placeholder="Morning brief"
+        required
+        maxLength={200}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <Textarea
+        label="What to do"
+        description="Say what is worth telling you. Otherwise the agent keeps silent."
+        required
+        autosize
+        minRows={3}
+        maxRows={12}
+        {...form.getInputProps('prompt')}
+      />
+      <ScheduleField
+        cron={settings.cron}
+        timezone={settings.timezone}
+        onChange={(cron) => form.setFieldValue('cron', cron)}
+      />
+      <Select
+        label="Agent"
+        placeholder="Your main agent"
+        data={runnersOf(agents)}
+        allowDeselect={false}
+        {...form.getInputProps('runner')}
+      />
+      <Checkbox
+        label="Send me its answer every time"
+        {...form.getInputProps('alwaysDeliver', { type: 'checkbox' })}
+      />
+      <Disclosure label="More options">
+        <Select
+          label="Time zone"
+          placeholder="Follows yours"
+          searchable
+          data={zonesWith(mission?.timezone)}
+          {...form.getInputProps('timezone')}
         />
         <Select
-          label="Agent"
-          placeholder="Your main agent"
-          data={runnersOf(agents)}
+          label="If Steward was down when it was due"
+          data={Object.entries(IF_MISSED).map(([value, label]) => ({ value, label }))}
           allowDeselect={false}
-          {...form.getInputProps('runner')}
+          {...form.getInputProps('misfirePolicy')}
         />
-        <Checkbox
-          label="Send me its answer every time"
-          {...form.getInputProps('alwaysDeliver', { type: 'checkbox' })}
-        />
-        <Disclosure label="More options">
-          <Select
-            label="Time zone"
-            placeholder="Follows yours"
-            searchable
-            data={zonesWith(mission?.timezone)}
-            {...form.getInputProps('timezone')}
-          />
-          <Select
-            label="If Steward was down when it was due"
-            data={Object.entries(IF_MISSED).map(([value, label]) => ({ value, label }))}
-            allowDeselect={false}
-            {...form.getInputProps('misfirePolicy')}
-          />
-          {settings.misfirePolicy === 'skip-after-deadline' && (
-            <NumberInput
-              label="Too late after, in minutes"
-              min={1}
-              max={10_080}
-              {...form.getInputProps('deadlineMinutes')}
-            />
-          )}
+        {settings.misfirePolicy === 'skip-after-deadline' && (
           <NumberInput
-            label="Longest report, in characters"
-            min={200}
-            max={6_000}
-            {...form.getInputProps('reportMax')}
+            label="Too late after, in minutes"
+            min={1}
+            max={10_080}
+            {...form.getInputProps('deadlineMinutes')}
           />
-        </Disclosure>
-        <Problem error={save.error} />
-        <Button type="submit" ml="auto" loading={save.isPending}>
-          Save
-        </Button>
-      </Stack>
-    </form>
+        )}
+        <NumberInput
+          label="Longest report, in characters"
+          min={200}
+          max={6_000}
+          {...form.getInputProps('reportMax')}
+        />
+      </Disclosure>
+    </DialogForm>
   );
 }
 

@@ -6,7 +6,7 @@ import { byName } from '../accounts/use-accounts';
 import { api, type Schemas } from '../api/client';
 import { useRead, useSubmit } from '../api/queries';
 import { Loaded } from '../ui/loaded';
-import { DialogForm } from './dialog-form';
+import { DialogForm } from '../ui/dialog-form';
 import { type Rule, RULES, type Secret } from './secret';
 
 type Destination = Schemas['SecretDestinationDto'];

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { byName } from '../accounts/use-accounts';
 import { api } from '../api/client';
 import { useSubmit } from '../api/queries';
-import { DialogForm } from './dialog-form';
+import { DialogForm } from '../ui/dialog-form';
 
 /** Replaces the value of the named secret, or without a name adds one. */
 export function openValueForm(name?: string): void {

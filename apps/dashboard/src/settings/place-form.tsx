@@ -1,10 +1,10 @@
-import { Button, Group, Select, Stack, TextInput } from '@mantine/core';
+import { Group, Select, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
 import { api, byId, type Schemas } from '../api/client';
 import { useSubmit } from '../api/queries';
-import { Problem } from '../ui/problem';
+import { DialogForm } from '../ui/dialog-form';
 import { type Town, TownSearch } from './town-search';
 import { zonesWith } from './zones';
 
@@ -46,35 +46,29 @@ function PlaceForm({ place }: { place?: Place }): ReactNode {
       timezone: town.timezone,
     });
   return (
-    <form onSubmit={form.onSubmit(() => save.mutate())}>
-      <Stack>
-        <TextInput
-          label="Label"
-          placeholder="Home"
-          required
-          maxLength={60}
-          data-autofocus
-          {...form.getInputProps('label')}
-        />
-        <TownSearch onPick={fillFrom} />
-        <TextInput label="Address" maxLength={300} {...form.getInputProps('address')} />
-        <TextInput label="Town or area" maxLength={200} {...form.getInputProps('name')} />
-        <Group grow align="start">
-          <TextInput label="Latitude" placeholder="38.71" required {...form.getInputProps('latitude')} />
-          <TextInput label="Longitude" placeholder="-9.14" required {...form.getInputProps('longitude')} />
-        </Group>
-        <Select
-          label="Time zone there"
-          searchable
-          data={zonesWith(form.values.timezone)}
-          {...form.getInputProps('timezone')}
-        />
-        <Problem error={save.error} />
-        <Button type="submit" ml="auto" loading={save.isPending}>
-          Save
-        </Button>
-      </Stack>
-    </form>
+    <DialogForm verb="Save" submit={save} form={form}>
+      <TextInput
+        label="Label"
+        placeholder="Home"
+        required
+        maxLength={60}
+        data-autofocus
+        {...form.getInputProps('label')}
+      />
+      <TownSearch onPick={fillFrom} />
+      <TextInput label="Address" maxLength={300} {...form.getInputProps('address')} />
+      <TextInput label="Town or area" maxLength={200} {...form.getInputProps('name')} />
+      <Group grow align="start">
+        <TextInput label="Latitude" placeholder="38.71" required {...form.getInputProps('latitude')} />
+        <TextInput label="Longitude" placeholder="-9.14" required {...form.getInputProps('longitude')} />
+      </Group>
+      <Select
+        label="Time zone there"
+        searchable
+        data={zonesWith(form.values.timezone)}
+        {...form.getInputProps('timezone')}
+      />
+    </DialogForm>
   );
 }
 

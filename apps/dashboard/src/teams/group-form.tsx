@@ -1,20 +1,11 @@
-import {
-  Button,
-  Group as Row,
-  MultiSelect,
-  NativeSelect,
-  NumberInput,
-  Stack,
-  Text,
-  TextInput,
-} from '@mantine/core';
+import { Group as Row, MultiSelect, NativeSelect, NumberInput, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
 import { useAgentName, useAgents } from '../agents/use-agents';
 import { api } from '../api/client';
 import { useSubmit } from '../api/queries';
-import { Problem } from '../ui/problem';
+import { DialogForm } from '../ui/dialog-form';
 import { byGroup, type Group } from './use-groups';
 
 interface Props {
@@ -56,65 +47,59 @@ function GroupForm({ group, onSaved }: Props): ReactNode {
   const optionOf = (id: string): { value: string; label: string } => ({ value: id, label: nameOf(id) });
   const candidates = new Set([...agents.map(({ id }) => id), ...members]);
   return (
-    <form onSubmit={form.onSubmit(() => save.mutate())}>
-      <Stack>
-        <TextInput
-          label="Name"
-          placeholder="Kitchen"
+    <DialogForm verb="Save" submit={save} form={form}>
+      <TextInput
+        label="Name"
+        placeholder="Kitchen"
+        required
+        maxLength={80}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <MultiSelect
+        label="Members"
+        description="Each hears all that is said. To take part in work units, it needs tasks among its tools."
+        data={[...candidates].map(optionOf)}
+        maxValues={12}
+        {...form.getInputProps('members')}
+      />
+      {group?.members
+        .filter(({ id, obstacle }) => obstacle && members.includes(id))
+        .map(({ id, obstacle }) => (
+          <Text key={id} size="xs" c="dimmed" mt={-10}>
+            {obstacle}
+          </Text>
+        ))}
+      <NativeSelect
+        label="Coordinator"
+        description="Answers when you name nobody."
+        data={members.map(optionOf)}
+        disabled={members.length === 0}
+        {...form.getInputProps('coordinator')}
+        value={coordinator ?? ''}
+      />
+      <Row grow align="end">
+        <NumberInput
+          label="Turn budget"
+          description="Replies for each message"
+          min={1}
+          max={1000}
+          allowDecimal={false}
+          hideControls
           required
-          maxLength={80}
-          data-autofocus
-          {...form.getInputProps('name')}
+          {...form.getInputProps('turnBudget')}
         />
-        <MultiSelect
-          label="Members"
-          description="Each hears all that is said. To take part in work units, it needs tasks among its tools."
-          data={[...candidates].map(optionOf)}
-          maxValues={12}
-          {...form.getInputProps('members')}
+        <NumberInput
+          label="Open work units"
+          description="From each member"
+          min={1}
+          max={100}
+          allowDecimal={false}
+          hideControls
+          required
+          {...form.getInputProps('openUnitCap')}
         />
-        {group?.members
-          .filter(({ id, obstacle }) => obstacle && members.includes(id))
-          .map(({ id, obstacle }) => (
-            <Text key={id} size="xs" c="dimmed" mt={-10}>
-              {obstacle}
-            </Text>
-          ))}
-        <NativeSelect
-          label="Coordinator"
-          description="Answers when you name nobody."
-          data={members.map(optionOf)}
-          disabled={members.length === 0}
-          {...form.getInputProps('coordinator')}
-          value={coordinator ?? ''}
-        />
-        <Row grow align="end">
-          <NumberInput
-            label="Turn budget"
-            description="Replies for each message"
-            min={1}
-            max={1000}
-            allowDecimal={false}
-            hideControls
-            required
-            {...form.getInputProps('turnBudget')}
-          />
-          <NumberInput
-            label="Open work units"
-            description="From each member"
-            min={1}
-            max={100}
-            allowDecimal={false}
-            hideControls
-            required
-            {...form.getInputProps('openUnitCap')}
-          />
-        </Row>
-        <Problem error={save.error} />
-        <Button type="submit" ml="auto" loading={save.isPending}>
-          Save
-        </Button>
-      </Stack>
-    </form>
+      </Row>
+    </DialogForm>
   );
 }

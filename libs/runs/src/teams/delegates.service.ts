@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
 import { AgentFiles } from '#libs/agents';
 import type { Transaction } from '#libs/database';
 import { ImageStore, Library } from '#libs/files';
@@ -9,6 +8,7 @@ import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { Run } from '../lifecycle/run.entity.js';
 import type { CallResult } from '../transcript/call-result.js';
 import type { ToolCall } from '../transcript/tool-call.entity.js';
+import { Exchanges } from './exchanges.service.js';
 
 const MAX_ERRORS = 5;
 const ERROR_LENGTH = 300;
@@ -21,7 +21,7 @@ const DELETED = {
 @Injectable()
 export class Delegates {
   constructor(
-    private readonly dataSource: DataSource,
+    private readonly exchanges: Exchanges,
     private readonly agents: AgentFiles,
     private readonly marks: UntrustedMarks,
     private readonly library: Library,
@@ -34,7 +34,7 @@ export class Delegates {
 
   /** The run that waits for this one, if it is a delegate's. */
   async parentOf({ callId, parentRunId: id }: Run, tx?: Transaction): Promise<Run | null> {
-    return callId && id ? (tx ?? this.dataSource).manager.findOneBy(Run, { id }) : null;
+    return callId && id ? this.exchanges.findRun(id, tx) : null;
   }
 
   /** Undefined while it works. Its files come back with its answer, and so do the marks of what it read. */

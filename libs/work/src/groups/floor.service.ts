@@ -46,9 +46,8 @@ export class Floor implements OnModuleInit {
   private async addressedBy({ conversation, run }: Locked): Promise<RosterEntry[]> {
     const handles = run.status === 'done' ? addresseesIn(run.answer) : [];
     if (handles.length === 0) return [];
-    const others = (await this.roster.list()).filter(
-      ({ id }) => id !== run.agentId && conversation.team?.members.includes(id),
-    );
+    const members = await this.roster.among(conversation.team?.members ?? []);
+    const others = members.filter(({ id }) => id !== run.agentId);
     return handles.flatMap((handle) => others.find(({ agent }) => agent?.handle === handle) ?? []);
   }
 

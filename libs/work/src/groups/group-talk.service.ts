@@ -24,7 +24,7 @@ export class GroupTalk {
     const handles = mentionsIn(text);
     const room = conversationId && handles.length > 0 && (await this.rooms.find(conversationId));
     if (!room) return [];
-    const entries = await this.roster.list();
+    const entries = await this.roster.among(room.team.members);
     const members = room.team.members.flatMap((id) => entries.find((entry) => entry.id === id) ?? []);
     const named = handles.flatMap((handle) => {
       const member = members.find(({ id, agent }) => (agent?.handle ?? id) === handle);

@@ -57,7 +57,7 @@ export class Assigning {
   }
 
   private async assigneeFor({ conversation: room, run }: GroupCaller, name: string): Promise<RosterEntry> {
-    const members = (await this.roster.list()).filter(({ id }) => room.team.members.includes(id));
+    const members = await this.roster.among(room.team.members);
     const assignee =
       members.find(({ agent }) => agent?.handle === name) ?? members.find(({ id }) => id === name);
     if (!assignee) {

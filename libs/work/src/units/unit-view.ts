@@ -1,22 +1,8 @@
-import type { Closure, UnitState, WorkUnit } from './work-unit.entity.js';
+import type { WorkUnitView } from '#libs/layout-sdk';
+import type { WorkUnit } from './work-unit.entity.js';
 
 /** A unit as agents and plugins see it. A username is an agent's handle. */
-export interface UnitView {
-  reference: string;
-  state: UnitState;
-  creatorUsername: string;
-  assigneeUsername: string;
-  outcome: string;
-  criteria: string;
-  context: string;
-  follows?: string;
-  continuedBy?: string;
-  closure?: Closure;
-  createdAt: Date;
-  updatedAt: Date;
-}
-
-export function unitView(unit: WorkUnit, handleOf: (agentId: string) => string): UnitView {
+export function unitView(unit: WorkUnit, handleOf: (agentId: string) => string): WorkUnitView {
   const {
     reference,
     state,

@@ -3,7 +3,7 @@ import { modals } from '@mantine/modals';
 import { type ReactNode, useState } from 'react';
 import { api, type Schemas } from '../../api/client';
 import { useSubmit } from '../../api/queries';
-import { DialogForm } from '../../secrets/dialog-form';
+import { DialogForm } from '../../ui/dialog-form';
 import { SettingsFields } from './settings-fields';
 
 type Defaults = Schemas['ToolSettingsDto'];

@@ -1,20 +1,23 @@
 import { Button, Stack } from '@mantine/core';
-import type { ReactNode } from 'react';
-import { Problem } from '../ui/problem';
+import type { FormEvent, ReactNode } from 'react';
+import { Problem } from './problem';
 
 interface Props {
   verb: string;
   submit: { mutate: () => void; error: Error | null; isPending: boolean };
+  /** From `useForm`. Its rules have to pass first. */
+  form?: { onSubmit: (whenValid: () => void) => (event: FormEvent<HTMLFormElement>) => void };
   children: ReactNode;
 }
 
 /** Fields, the reason why they were refused, and the one button. */
-export function DialogForm({ verb, submit, children }: Props): ReactNode {
+export function DialogForm({ verb, submit, form, children }: Props): ReactNode {
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        submit.mutate();
+        if (form) form.onSubmit(() => submit.mutate())(event);
+        else submit.mutate();
       }}
     >
       <Stack>
