@@ -26,10 +26,14 @@ const LAYERS = [
   'scheduler',
   'skills',
   'platform',
+  'reflection',
+  'hook-settings',
+  'hooks',
   'plugin-store',
   'plugin-runtime',
   'plugin-host',
   'plugin-lifecycle',
+  'extensions',
   'telegram',
 ];
 

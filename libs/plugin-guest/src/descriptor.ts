@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AUTHOR_NAME_MAX, PLUGIN_NAME, PLUGIN_USES } from '#libs/plugin-sdk';
 import { line, list, MAX_TEXT_LENGTH } from './fields.js';
+import { hookSet } from './hook-set.js';
 import { faultsOfScreens, screenFields } from './screen-descriptors.js';
 import { MAX_TOOLS, namingFault, toolDescriptor } from './tool-descriptor.js';
 import { toolset } from './toolset.js';
@@ -110,6 +111,7 @@ const fields = z.object({
   missions: list(missionDescriptor, 100),
   ...screenFields.shape,
   toolset: toolset.nullable().default(null),
+  hookSet: hookSet.nullable().default(null),
   /** Keys of the manifest or of a tool that Steward does nothing with, such as a misspelt `ownerOnly`. */
   ignored: list(line(400), MAX_IGNORED),
 });

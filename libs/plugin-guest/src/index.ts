@@ -12,6 +12,19 @@ export type { Entry, GuestManifest } from './entries.js';
 export { Guest, type HostAreas } from './guest.js';
 export { GuestTool, type GuestToolDefinition } from './guest-tool.js';
 export type { HomeDescriptor, WidgetDescriptor, WidgetSettingDescriptor } from './home-descriptors.js';
+export {
+  type Hook,
+  HOOK_LIMITS,
+  HOOK_PERMISSIONS,
+  HOOK_TYPES,
+  type HookPermission,
+  hookSet,
+  type HookSet,
+  type HookSetting,
+  type HookType,
+  REFLECTION_TARGETS,
+  type ReflectionTarget,
+} from './hook-set.js';
 export { jsonSchemaOf } from './input-schema.js';
 export {
   type CompiledFile,

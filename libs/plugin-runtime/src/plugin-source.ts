@@ -12,7 +12,7 @@ import type { Sandbox } from './sandbox/sandbox.service.js';
 
 export type Isolation = 'built-in' | 'sandboxed' | 'restricted' | 'trusted';
 
-export type PluginFormat = 'manifest' | 'layout';
+export type PluginFormat = 'manifest' | 'layout' | 'hooks';
 
 /** An installed plugin's files. */
 export interface PluginPackage {

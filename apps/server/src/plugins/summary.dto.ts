@@ -4,7 +4,7 @@ import type { Requirement } from '#libs/plugin-host';
 import type { Area, Confinement, Summary } from '#libs/plugin-lifecycle';
 import { PLUGIN_USES, type PluginAuthor, type Tier } from '#libs/plugin-sdk';
 
-export const PLUGIN_FORMATS = ['manifest', 'layout'];
+export const PLUGIN_FORMATS = ['manifest', 'layout', 'hooks'];
 export const ISOLATION_LEVELS = ['built-in', 'sandboxed', 'restricted', 'trusted'];
 
 export class PluginAuthorDto implements PluginAuthor {

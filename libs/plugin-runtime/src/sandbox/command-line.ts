@@ -5,7 +5,7 @@ import type { PluginFormat } from '../plugin-source.js';
 /** The runner is bundled with all that it needs, so a sandbox sees nothing else of Steward. */
 const RUNNER_FOLDER = join(PACKAGE_ROOT, 'dist/plugin-runner');
 
-export const RUNNERS: Record<PluginFormat, string> = {
+export const RUNNERS: Record<Exclude<PluginFormat, 'hooks'>, string> = {
   manifest: join(RUNNER_FOLDER, 'main.mjs'),
   layout: join(RUNNER_FOLDER, 'layout.mjs'),
 };

@@ -32,7 +32,7 @@ export class Sandbox {
     const { data, error } = descriptorSchema.safeParse(await this.inspect(pkg));
     if (error) throw new Error(`Its manifest is not valid. ${describeIssues(error)}.`);
     const migrationsDir = data.migrationsDir && (await within(await realpath(pkg.root), data.migrationsDir));
-    return { ...data, migrationsDir, toolset: null };
+    return { ...data, migrationsDir, toolset: null, hookSet: null };
   }
 
   /** Imports the package with no host and no folder of its own, and gives what its process says of it. */
@@ -54,6 +54,7 @@ export class Sandbox {
     { format, root, entry, exportName, isTrusted }: PluginPackage,
     dir?: string,
   ): Promise<Recipe> {
+    if (format === 'hooks') throw new Error('A hook plugin has no process of its own.');
     const { memoryMebibytes, idleMs, processZone } = this.config.plugins;
     // Node imports a file by its real path, and checks its permission by that too.
     const folder = await realpath(root).catch(() => {
