@@ -45,6 +45,7 @@ const settings = z.object({
     )
     .default(GEOCODER_URL),
   STEWARD_BUBBLEWRAP: z.string().optional(),
+  STEWARD_PYTHON: z.string().optional(),
   STEWARD_PLUGIN_MEMORY_MB: wholeNumber(128, 65_536).default(512),
   STEWARD_PLUGIN_IDLE_SECONDS: wholeNumber(1, 86_400).default(300),
   STEWARD_LOG_LEVEL: z
@@ -64,6 +65,7 @@ export interface EnvironmentAccount {
 export interface PluginSettings {
   /** Where bubblewrap may be, likeliest first. */
   bubblewrapPaths: string[];
+  pythonPaths: string[];
   memoryMebibytes: number;
   idleMs: number;
   /** The server's own zone, in which the driver reads a `date`. A plugin has to read it in the same. */
@@ -140,11 +142,12 @@ export function inheritedEnvironment(): NodeJS.ProcessEnv {
 }
 
 function pluginSettingsOf(values: Settings): PluginSettings {
-  const onPath = [...values.PATH.split(delimiter).filter(isAbsolute), '/usr/bin'].map((folder) =>
-    join(folder, 'bwrap'),
-  );
+  const folders = [...values.PATH.split(delimiter).filter(isAbsolute), '/usr/bin'];
+  const pathsOf = (program: string, chosen?: string): string[] =>
+    chosen ? [resolve(chosen)] : folders.map((folder) => join(folder, program));
   return {
-    bubblewrapPaths: values.STEWARD_BUBBLEWRAP ? [resolve(values.STEWARD_BUBBLEWRAP)] : onPath,
+    bubblewrapPaths: pathsOf('bwrap', values.STEWARD_BUBBLEWRAP),
+    pythonPaths: pathsOf('python3', values.STEWARD_PYTHON),
     memoryMebibytes: values.STEWARD_PLUGIN_MEMORY_MB,
     idleMs: values.STEWARD_PLUGIN_IDLE_SECONDS * 1000,
     processZone: systemZone(),

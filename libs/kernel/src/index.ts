@@ -13,7 +13,7 @@ export { LogArea } from './log.area.js';
 export { Logger } from './logger.js';
 export { PACKAGE_ROOT } from './package-root.js';
 export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
-export { isProcessAlive } from './processes.js';
+export { isProcessAlive, killGroup } from './processes.js';
 export { Scrubber } from './scrubber.js';
 export { clip } from './text.js';
 export { VERSION } from './version.js';

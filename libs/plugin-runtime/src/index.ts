@@ -21,3 +21,6 @@ export {
 } from './plugin-source.js';
 export { type Claim, refuseReserved } from './reserved-names.js';
 export { Sandbox } from './sandbox/sandbox.service.js';
+export { GATEWAY_PORT } from './scripts/confinement.js';
+export type { ScriptResult } from './scripts/run-to-end.js';
+export type { ScriptRun } from './scripts/scripts.js';

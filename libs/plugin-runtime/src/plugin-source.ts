@@ -9,6 +9,8 @@ import {
 import type { DirArea } from '#libs/plugin-sdk';
 import type { Snapshot } from '#libs/plugin-wire';
 import type { Sandbox } from './sandbox/sandbox.service.js';
+import type { ScriptResult } from './scripts/run-to-end.js';
+import type { ScriptRun } from './scripts/scripts.js';
 
 export type Isolation = 'built-in' | 'sandboxed' | 'restricted' | 'trusted';
 
@@ -42,6 +44,8 @@ export interface Connection {
   invoke(entry: Entry, args: unknown[], call: HostCall): Promise<unknown>;
   /** Runs a source's `watch` until the signal aborts. Its host is not cut off by that, so `stop` can still use it. */
   watch(sourceId: string, signal: AbortSignal): Promise<void>;
+  /** Only a hook plugin has it. */
+  runScript?(script: ScriptRun, call: HostCall): Promise<ScriptResult>;
   /** Settles once the calls in flight have ended. */
   retire(): Promise<void>;
   /** Cuts off the calls in flight. */

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { messageOf, watchMemory, withDeadline } from '#libs/kernel';
+import { killGroup, messageOf, watchMemory, withDeadline } from '#libs/kernel';
 import { type Handlers, type Launch, Peer } from '#libs/plugin-wire';
 import { CutOff } from '#libs/tools';
 import { INFO_FD } from '../sandbox/command-line.js';
@@ -82,7 +82,7 @@ export class Child {
     this.hasEnded = true;
     this.ending.resolve(fault);
     this.peer.end(new CutOff(fault ? `The plugin was stopped. ${fault}.` : 'The plugin was stopped.'));
-    this.killGroup();
+    killGroup(this.process.pid);
     for (const stream of this.process.stdio) stream?.destroy();
     return this.exit.promise;
   }
@@ -132,14 +132,5 @@ export class Child {
   private async wrappedPid(): Promise<number | undefined> {
     const info = await json(this.process.stdio[INFO_FD] as Readable).catch(() => ({}));
     return (info as { 'child-pid'?: number })['child-pid'];
-  }
-
-  private killGroup(): void {
-    if (this.process.pid === undefined) return;
-    try {
-      process.kill(-this.process.pid, 'SIGKILL');
-    } catch {
-      // The group is already empty.
-    }
   }
 }

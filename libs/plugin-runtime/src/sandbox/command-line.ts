@@ -32,15 +32,23 @@ export function permissionFlags({ reads, writes }: Reach): string[] {
   ];
 }
 
-/** An empty, read-only world with no network and no other process, into which the reach is mounted. */
-export function bubblewrapFlags({ reads, writes }: Reach): string[] {
+/** An empty world with no network and no other process. */
+export const APART = [
+  ['--unshare-all', '--die-with-parent', '--new-session'],
+  ['--cap-drop', 'ALL'],
+  ...SYSTEM_LIBRARIES.map((path) => ['--ro-bind-try', path, path]),
+].flat();
+
+/** Mounts the reach, and leaves all else read-only. */
+export function mounting({ reads, writes }: Reach): string[] {
   return [
-    ['--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1'],
-    ['--cap-drop', 'ALL'],
-    ['--info-fd', String(INFO_FD)],
-    ...SYSTEM_LIBRARIES.map((path) => ['--ro-bind-try', path, path]),
-    ...[process.execPath, RUNNER_FOLDER, ...reads].map((path) => ['--ro-bind', path, path]),
+    ...reads.map((path) => ['--ro-bind', path, path]),
     ...writes.map((path) => ['--bind', path, path]),
     ['--remount-ro', '/'],
   ].flat();
+}
+
+export function bubblewrapFlags({ reads, writes }: Reach): string[] {
+  const reach = { reads: [process.execPath, RUNNER_FOLDER, ...reads], writes };
+  return [...APART, '--as-pid-1', '--info-fd', String(INFO_FD), ...mounting(reach)];
 }

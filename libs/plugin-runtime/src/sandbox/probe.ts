@@ -29,7 +29,7 @@ export async function findBubblewrap(candidates: string[]): Promise<Bubblewrap> 
   };
 }
 
-async function firstProgram(candidates: string[]): Promise<string | undefined> {
+export async function firstProgram(candidates: string[]): Promise<string | undefined> {
   const checks = await Promise.allSettled(candidates.map((path) => access(path, constants.X_OK)));
   return candidates.find((_path, index) => checks[index]?.status === 'fulfilled');
 }

@@ -1,10 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { Config, describeIssues, inheritedEnvironment, type Json, toJson } from '#libs/kernel';
-import { descriptorSchema, type PluginDescriptor } from '#libs/plugin-guest';
+import { Config, describeIssues, inheritedEnvironment, type Json, messageOf, toJson } from '#libs/kernel';
+import { descriptorSchema, type Fault, type PluginDescriptor } from '#libs/plugin-guest';
 import type { Isolation, PluginPackage } from '../plugin-source.js';
 import { Child, type Recipe } from '../process/child.js';
+import { Scripts } from '../scripts/scripts.js';
 import { bubblewrapFlags, permissionFlags, RUNNERS } from './command-line.js';
 import { type Bubblewrap, findBubblewrap } from './probe.js';
 
@@ -13,9 +14,12 @@ const MAX_DESCRIPTOR_MEBIBYTES = 2;
 /** Decides how closely a plugin's process is confined, and how it is started. It needs no database. */
 @Injectable()
 export class Sandbox {
+  readonly scripts: Scripts;
   private found: Promise<Bubblewrap> | undefined;
 
-  constructor(private readonly config: Config) {}
+  constructor(private readonly config: Config) {
+    this.scripts = new Scripts(config, () => this.bubblewrap());
+  }
 
   async isolationFor(isTrusted: boolean): Promise<Exclude<Isolation, 'built-in'>> {
     if (isTrusted) return 'trusted';
@@ -24,6 +28,16 @@ export class Sandbox {
 
   async whyNoBubblewrap(): Promise<string | null> {
     return (await this.bubblewrap()).problem;
+  }
+
+  /** What keeps a hook plugin from running on this machine, with the fix. */
+  whyNoHooks(isTrusted: boolean): Promise<string | null> {
+    return this.scripts.refuseUnable(isTrusted).then(() => null, messageOf);
+  }
+
+  /** What would stop these scripts from starting. None where that cannot be found out in a sandbox. */
+  async checkScripts(pkg: PluginPackage, entries: string[]): Promise<Fault[]> {
+    return (await this.whyNoHooks(false)) ? [] : this.scripts.check(pkg, entries);
   }
 
   /** Reads a manifest. Rejects with the reason. */
