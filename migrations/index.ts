@@ -20,6 +20,7 @@ import { Telegram1798000015000 } from './1798000015000-telegram.js';
 import { HomeAndLock1798000016000 } from './1798000016000-home-and-lock.js';
 import { Records1798000017000 } from './1798000017000-records.js';
 import { Teams1798000018000 } from './1798000018000-teams.js';
+import { HookSettings1798000020000 } from './1798000020000-hook-settings.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -44,4 +45,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   HomeAndLock1798000016000,
   Records1798000017000,
   Teams1798000018000,
+  HookSettings1798000020000,
 ];

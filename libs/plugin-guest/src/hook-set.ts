@@ -22,6 +22,20 @@ export const HOOK_PERMISSIONS = [
 
 export const REFLECTION_TARGETS = ['deep', 'inner_monologue', 'morning', 'afternoon'] as const;
 
+/** The most pressing first. */
+export const HOOK_PRIORITIES = ['bypass', 'critical', 'urgent', 'high', 'normal', 'low'] as const;
+
+export const HOOK_SETTING_TYPES = [
+  'string',
+  'text',
+  'password',
+  'integer',
+  'boolean',
+  'string_list',
+  'select',
+  'multi_select',
+] as const;
+
 export const HOOK_LIMITS = { hooks: 50, settings: 100, options: 200, timeoutSeconds: 3_600 };
 
 const common = z.object({
@@ -47,7 +61,7 @@ const hook = z.discriminatedUnion('type', [
 
 const setting = z.object({
   key: line(100),
-  type: z.enum(['string', 'text', 'password', 'integer', 'boolean', 'string_list', 'select', 'multi_select']),
+  type: z.enum(HOOK_SETTING_TYPES),
   label: line(200),
   description: z.string().max(2_000).default(''),
   default: z.json().optional(),
@@ -60,7 +74,7 @@ const setting = z.object({
 export const hookSet = z.object({
   hooks: list(hook, HOOK_LIMITS.hooks),
   permissions: list(z.enum(HOOK_PERMISSIONS), HOOK_PERMISSIONS.length),
-  maxPriority: z.enum(['bypass', 'critical', 'urgent', 'high', 'normal', 'low']),
+  maxPriority: z.enum(HOOK_PRIORITIES),
   settings: list(setting, HOOK_LIMITS.settings),
 });
 

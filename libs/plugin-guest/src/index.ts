@@ -16,6 +16,8 @@ export {
   type Hook,
   HOOK_LIMITS,
   HOOK_PERMISSIONS,
+  HOOK_PRIORITIES,
+  HOOK_SETTING_TYPES,
   HOOK_TYPES,
   type HookPermission,
   hookSet,
@@ -25,7 +27,7 @@ export {
   REFLECTION_TARGETS,
   type ReflectionTarget,
 } from './hook-set.js';
-export { jsonSchemaOf } from './input-schema.js';
+export { inputSchemaOf, jsonSchemaOf } from './input-schema.js';
 export {
   type CompiledFile,
   CONFIG_FILE,

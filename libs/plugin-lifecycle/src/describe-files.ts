@@ -1,8 +1,15 @@
 import { describeLayout, type PluginDescriptor, type Sandbox } from '#libs/plugin-runtime';
-import { FaultyPlugin, readSkills, type Stage, tidyFaults } from '#libs/plugin-store';
+import {
+  descriptorOfHooks,
+  FaultyPlugin,
+  readHookFolder,
+  readSkills,
+  type Stage,
+  tidyFaults,
+} from '#libs/plugin-store';
 import { packageAt } from './recorded.js';
 
-/** Imports a package of either format. A layout plugin is refused for the faults known before and those found now. */
+/** Imports a package of any format. A layout or hook plugin is refused for the faults known before and those found now. */
 export async function describeFiles(
   sandbox: Sandbox,
   folder: string,
@@ -12,6 +19,10 @@ export async function describeFiles(
   // What will be refused anyway is never run unconfined.
   const pkg = packageAt(folder, facts, isTrusted && known.length === 0);
   if (facts.format === 'manifest') return sandbox.describe(pkg);
+  if (facts.format === 'hooks') {
+    if (known.length > 0) throw new FaultyPlugin(facts.packageName, known);
+    return descriptorOfHooks(await readHookFolder(folder));
+  }
 
   const { version, description, uses, network, untrusted } = facts;
   const name = facts.pluginName ?? facts.packageName;

@@ -50,7 +50,10 @@ export class Placer {
       schema,
     };
     const [installed, owner] = [ledger.records.get(name), ledger.data.get(name)];
-    const record = this.recordOf(stage, descriptor, { isTrusted, isEnabled: installed?.isEnabled ?? true });
+    const record = this.recordOf(stage, descriptor, {
+      isTrusted,
+      isEnabled: installed?.isEnabled ?? stage.facts.isActive ?? true,
+    });
 
     // A migration may leave tables behind even if the install goes no further.
     await this.records.change(name, (latest) => {

@@ -3,6 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { integrityOf, unpack } from './archive.js';
 import { readClaims } from './claims.js';
 import { DependencyTree, unpackRelease } from './dependency-tree.js';
+import { isHookPlugin } from './hooks/detect.js';
+import { isLeftover, notesOnLeftovers, removeLeftovers } from './hooks/leftovers.js';
+import { factsOfHooks, readHookFolder } from './hooks/read-folder.js';
 import { isLayout } from './layout/detect.js';
 import { readLayout, writeCompiled } from './layout/read-layout.js';
 import { factsOf } from './package-facts.js';
@@ -16,7 +19,7 @@ import { hashTree } from './tree-hash.js';
 
 const PACKAGE_FOLDER = /^(node_modules\/(@[^/]+\/)?[^@/][^/]*(\/|$))+$/;
 
-type Fetched = Pick<Contents, 'integrity' | 'publisher'> & { label: string };
+type Fetched = Pick<Contents, 'integrity' | 'publisher'> & { label: string; notes?: string[] };
 type Prepared = Omit<Contents, 'integrity' | 'publisher' | 'claims' | 'treeHash'>;
 
 /** Puts a package into `folder`, with its dependencies or its compiled code, and reads it. None of it runs. */
@@ -28,6 +31,11 @@ export async function assemble(source: Source, folder: string, home: string): Pr
   const fetchPackage = async (): Promise<Fetched> => {
     switch (source.kind) {
       case 'directory': {
+        if (await isHookPlugin(source.path)) {
+          const left = await snapshot.copyPackageWithout(source.path, folder, isLeftover);
+          const notes = await notesOnLeftovers(source.path, left);
+          return { label: basename(source.path), integrity: null, publisher: null, notes };
+        }
         // Before the copy, since a folder that is no plugin may be huge.
         const json = (await isLayout(source.path)) ? null : await readPackageJson(source.path, source.path);
         await snapshot.copyPackage(source.path, folder);
@@ -59,11 +67,16 @@ export async function assemble(source: Source, folder: string, home: string): Pr
     return { facts, ...(await survey(folder)), missing, cautions: tree.cautions(), faults: [] };
   };
 
-  const { label, integrity, publisher } = await fetchPackage();
+  const prepare = async ({ label, notes }: Fetched): Promise<Prepared> => {
+    if (await isHookPlugin(folder))
+      return readHooks(folder, source, notes ?? (await removeLeftovers(folder)));
+    return (await isLayout(folder)) ? addCompiled(folder, source) : addDependencies(label);
+  };
+
+  const fetched = await fetchPackage();
+  const { integrity, publisher } = fetched;
   const claims = await readClaims(folder);
-  const prepared = (await isLayout(folder))
-    ? await addCompiled(folder, source)
-    : await addDependencies(label);
+  const prepared = await prepare(fetched);
   return { ...prepared, claims, integrity, publisher, treeHash: await hashTree(folder) };
 }
 
@@ -72,6 +85,12 @@ async function addCompiled(folder: string, source: Source): Promise<Prepared> {
   await writeCompiled(folder, layout);
   const { facts, faults } = layout;
   return { facts, faults, dependencies: 0, installScripts: [], missing: [], cautions: [] };
+}
+
+async function readHooks(folder: string, source: Source, notes: string[]): Promise<Prepared> {
+  const manifest = await readHookFolder(folder);
+  const [facts, cautions] = [factsOfHooks(manifest, source), [...manifest.warnings, ...notes]];
+  return { facts, faults: manifest.faults, dependencies: 0, installScripts: [], missing: [], cautions };
 }
 
 /** From the files, so that packages which came bundled inside another are seen too. */

@@ -1,4 +1,6 @@
 export { FaultyPlugin, tidyFaults } from './faults.js';
+export { descriptorOfHooks } from './hooks/descriptor.js';
+export { readHookFolder } from './hooks/read-folder.js';
 export { rangeFaults } from './layout/dependency-rules.js';
 export { isLayout } from './layout/detect.js';
 export { readLayout, readSkills } from './layout/read-layout.js';

@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { Refusal } from '#libs/kernel';
 import { plainMode } from './files.js';
 import type { Quota } from './quota.js';
@@ -16,21 +16,43 @@ export class Snapshot {
   /** Without its dependencies. A working copy also loses its dot-entries, such as `.env` and `.git`. */
   copyPackage(from: string, to: string): Promise<void> {
     const isPublished = from.split(sep).includes('node_modules');
-    return this.copyFolder(from, to, isPublished, 1);
+    return this.copyFolder(from, to, (source) => !isPublished && isDotEntry(source), 1);
   }
 
-  private async copyFolder(from: string, to: string, keepsDots: boolean, depth: number): Promise<void> {
+  /** The same, less the paths that `leavesOut` picks. Gives those, from `from`. */
+  async copyPackageWithout(
+    from: string,
+    to: string,
+    leavesOut: (path: string) => boolean,
+  ): Promise<string[]> {
+    const left: string[] = [];
+    const skips = (source: string): boolean => {
+      const path = relative(from, source);
+      if (!leavesOut(path)) return isDotEntry(source);
+      left.push(path);
+      return true;
+    };
+    await this.copyFolder(from, to, skips, 1);
+    return left;
+  }
+
+  private async copyFolder(
+    from: string,
+    to: string,
+    skips: (source: string) => boolean,
+    depth: number,
+  ): Promise<void> {
     await mkdir(to, { recursive: true });
     const names = await readdir(from);
     const isPackage = depth === 1 || names.includes('package.json');
     for (const name of names) {
       const [source, target] = [join(from, name), join(to, name)];
-      if ((name === 'node_modules' && isPackage) || (name.startsWith('.') && !keepsDots)) continue;
+      if ((name === 'node_modules' && isPackage) || skips(source)) continue;
       if (source === this.home) continue;
       const stats = await lstat(source);
       this.quota.addFile(depth, stats.isFile() ? stats.size : 0);
       if (stats.isDirectory()) {
-        await this.copyFolder(source, target, keepsDots, depth + 1);
+        await this.copyFolder(source, target, skips, depth + 1);
       } else if (stats.isFile()) {
         await copyFile(source, target, constants.COPYFILE_FICLONE);
         const mode = plainMode(stats.mode);
@@ -41,4 +63,8 @@ export class Snapshot {
       }
     }
   }
+}
+
+function isDotEntry(path: string): boolean {
+  return basename(path).startsWith('.');
 }

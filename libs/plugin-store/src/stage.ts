@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { faultSchema, untrustedKind } from '#libs/plugin-guest';
+import { faultSchema, hookSet, untrustedKind } from '#libs/plugin-guest';
 import { PLUGIN_USES } from '#libs/plugin-sdk';
 import { sourceSchema } from './source.js';
 
 const HOUR_MS = 3_600_000;
 
-/** What package.json says. */
+/** What package.json says, or a hook plugin's PLUGIN.md. */
 export const factsSchema = z.object({
-  format: z.enum(['manifest', 'layout']),
+  format: z.enum(['manifest', 'layout', 'hooks']),
   packageName: z.string(),
   version: z.string(),
   description: z.string(),
@@ -20,12 +20,16 @@ export const factsSchema = z.object({
   uses: z.array(z.enum(PLUGIN_USES)),
   requires: z.record(z.string(), z.string()),
   optional: z.record(z.string(), z.string()),
-  /** The hosts of a layout plugin. Any other names its hosts in its manifest. */
+  /** The hosts of a layout or hook plugin. Any other names its hosts in its manifest. */
   network: z.array(z.object({ host: z.string(), why: z.string() })).default([]),
   /** Whose text the tools of a layout plugin return, if its author says that it is other people's. */
   untrusted: untrustedKind.optional(),
   /** The ranges that a layout plugin asks of the packages which Steward provides. */
   provided: z.record(z.string(), z.string()).default({}),
+  /** What a PLUGIN.md without faults declares. */
+  hookSet: hookSet.nullish(),
+  /** The `active` of a PLUGIN.md, as it came from its source. */
+  isActive: z.boolean().optional(),
 });
 
 /** What steward.md says. */

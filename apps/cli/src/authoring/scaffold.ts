@@ -17,6 +17,7 @@ const NAMES: Record<PluginFormat, { pattern: RegExp; rule: string }> = {
     pattern: /^(?=.{1,50}$)[a-z][a-z0-9]*(_[a-z0-9]+)*$/,
     rule: 'is up to 50 characters of snake_case',
   },
+  hooks: { pattern: /^[a-z][a-z0-9_-]{0,49}$/, rule: 'has up to 50 of a-z, 0-9, - and _' },
 };
 
 /** Returns the files that it wrote. It never writes into a folder that exists. */

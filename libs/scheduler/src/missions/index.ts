@@ -7,3 +7,4 @@ export { OCCURRENCE_STATES, type OccurrenceReport } from './occurrence-report.js
 export { Occurrences } from './occurrences.service.js';
 export { PluginMissions } from './plugin-missions.service.js';
 export { type Suggestion, Suggestions } from './suggestions.service.js';
+export { Timetable } from './timetable.js';
