@@ -1,6 +1,7 @@
 export { describeIssues } from '#libs/plugin-sdk';
 export { Abortables } from './abortables.js';
 export { bytesUpTo } from './bytes-up-to.js';
+export { type Check, failed, failedWith, passed, warned } from './check.js';
 export { Clock } from './clock.js';
 export { Config, inheritedEnvironment, loadConfig } from './config.js';
 export { asToolRefusal, messageOf, Refusal, type RefusalKind, SetupError } from './errors.js';

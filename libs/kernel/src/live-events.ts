@@ -15,6 +15,7 @@ export type LiveEvent =
   | { type: 'home.changed' | 'lock.changed' }
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
   | { type: 'skills.changed' | 'groups.changed' | 'work.changed' }
+  | { type: 'extensions.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
   | { type: 'files.changed' | 'proposals.changed' }
   | { type: 'missions.changed' | 'reminders.changed' | 'goals.changed' }

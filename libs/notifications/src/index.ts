@@ -1,5 +1,6 @@
 export type { Channel, DeliveryOutcome, OutgoingMessage, Sending } from './channel.js';
 export { Channels, type ChannelStatus } from './channels.service.js';
+export { ChannelHealth } from './delivery/channel-health.service.js';
 export { Dispatcher } from './dispatcher.service.js';
 export {
   type NotificationDraft,

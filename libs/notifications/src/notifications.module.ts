@@ -4,6 +4,7 @@ import { DatabaseModule } from '#libs/database';
 import { JobsModule } from '#libs/jobs';
 import { OwnerModule } from '#libs/owner';
 import { Channels } from './channels.service.js';
+import { ChannelHealth } from './delivery/channel-health.service.js';
 import { Courier } from './delivery/courier.service.js';
 import { Deliveries } from './delivery/deliveries.service.js';
 import { Delivery } from './delivery/delivery.entity.js';
@@ -20,6 +21,7 @@ import { NotificationSettingsService } from './settings/settings.service.js';
 const SERVICES = [
   Outbox,
   Channels,
+  ChannelHealth,
   Dispatcher,
   NotificationInbox,
   NotificationSettingsService,

@@ -21,6 +21,8 @@ export class HostedPlugin {
   problem: string | null = null;
   /** Why its process was last stopped. */
   lastFault: string | null = null;
+  /** When its process was last stopped, up to three times. The latest comes first. */
+  stoppedAt: Date[] = [];
   additions = NO_ADDITIONS;
   /** Undoes what it has registered with the rest of the host. */
   registration: Disposable | undefined;

@@ -57,6 +57,11 @@ export class LivePlugins implements OnApplicationShutdown {
     return statuses.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
   }
 
+  /** The last three times at which a plugin's process had to be stopped, the latest first. */
+  stopsOf(name: string): Date[] {
+    return this.directory.get(name)?.stoppedAt ?? [];
+  }
+
   /** An installed plugin of the same name is no conflict: this would replace it. */
   refuseConflicts(descriptor: Claim): void {
     const others = this.directory

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { PluginSchemas } from '#libs/database';
-import { LiveEvents, Logger, messageOf, Scrubber } from '#libs/kernel';
+import { Clock, LiveEvents, Logger, messageOf, Scrubber } from '#libs/kernel';
 import type { Additions } from '#libs/plugin-guest';
 import { type HostLink, type PluginSource, Sandbox } from '#libs/plugin-runtime';
 import { Previews } from '#libs/screens';
@@ -21,6 +21,7 @@ export class Loader {
     private readonly events: LiveEvents,
     private readonly scrubber: Scrubber,
     private readonly logger: Logger,
+    private readonly clock: Clock,
   ) {}
 
   async host(source: PluginSource): Promise<HostedPlugin> {
@@ -76,6 +77,7 @@ export class Loader {
       onAdditions: (additions) => this.applyAdditions(plugin, additions),
       onFault: (problem) => {
         plugin.lastFault = this.scrubber.text(problem);
+        plugin.stoppedAt = [this.clock.now(), ...plugin.stoppedAt.slice(0, 2)];
         this.logger.warn('A plugin was stopped', { plugin: descriptor.name, problem });
         this.events.publish({ type: 'plugins.changed' });
       },

@@ -17,6 +17,9 @@ export async function importStage(
     throw new Refusal('conflict', `The files of ${packageName} changed ${when}, so it is refused.`);
   };
 
+  if (isTrusted && stage.source.kind === 'proposal') {
+    throw new Refusal('invalid', `An agent wrote ${packageName}, so it cannot be trusted.`);
+  }
   await refuseChange('while it waited');
   const descriptor = await describeFiles(sandbox, folder, stage, isTrusted).catch((error) => {
     if (error instanceof FaultyPlugin) throw error;

@@ -62,7 +62,8 @@ export class Placer {
     });
     const hadSchema = await this.schemas.isHeldBy(name);
     // Before any of its code can serve.
-    if (owner && isStrangerTo(owner, stage)) await this.entitlements.withdraw(name, 'disown');
+    if (stage.source.kind === 'proposal' || (owner && isStrangerTo(owner, stage)))
+      await this.entitlements.withdraw(name, 'disown');
     await this.folders.moveIn(this.stages.packageFolder(stage.id), name, record.id);
     const { migrations, retired } = await this.serving.put(name, record).catch(async (error: unknown) => {
       await this.folders.delete(name, record.id);

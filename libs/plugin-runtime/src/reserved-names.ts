@@ -7,6 +7,7 @@ const HOST_FAMILIES = [
   'agent',
   'canvas',
   'conversation',
+  'extensions',
   'goal',
   'http',
   'learning',

@@ -1,5 +1,6 @@
 import { glob, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { Refusal } from '#libs/kernel';
 import { integrityOf, unpack } from './archive.js';
 import { readClaims } from './claims.js';
 import { DependencyTree, unpackRelease } from './dependency-tree.js';
@@ -41,6 +42,9 @@ export async function assemble(source: Source, folder: string, home: string): Pr
         await snapshot.copyPackage(source.path, folder);
         return { label: json?.name ?? basename(source.path), integrity: null, publisher: null };
       }
+      case 'proposal':
+        await snapshot.copyPackage(source.path, folder);
+        return { label: basename(source.path), integrity: null, publisher: null };
       case 'tarball': {
         const label = basename(source.path);
         quota.checkArchive(label, (await stat(source.path)).size);
@@ -58,6 +62,10 @@ export async function assemble(source: Source, folder: string, home: string): Pr
   };
 
   const addDependencies = async (label: string): Promise<Prepared> => {
+    // Or a model could make the host download whatever it named.
+    if (source.kind === 'proposal') {
+      throw new Refusal('invalid', 'It is neither a hook plugin, with a PLUGIN.md, nor a layout plugin.');
+    }
     const json = await readPackageJson(folder, label);
     const facts = await factsOf(folder, json, label);
     const origin = source.kind === 'directory' ? source.path : null;

@@ -11,6 +11,8 @@ export const sourceSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('directory'), path: z.string() }),
   z.object({ kind: z.literal('tarball'), path: z.string() }),
   z.object({ kind: z.literal('registry'), name: z.string(), range: z.string() }),
+  /** Files that an agent wrote. The folder is gone once they are staged. */
+  z.object({ kind: z.literal('proposal'), id: z.uuid(), agentId: z.string(), path: z.string() }),
 ]);
 
 /** Where a package comes from. */
@@ -45,6 +47,12 @@ export async function parseSpec(typed: string, cwd?: string): Promise<Source> {
 /** Where to look for a newer version of what came from `source`. */
 export async function sourceOfUpdate(source: Source, version?: string): Promise<Source> {
   if (source.kind === 'registry') return registrySource(`${source.name}@${version ?? 'latest'}`);
+  if (source.kind === 'proposal') {
+    throw new Refusal(
+      'invalid',
+      `The agent ${source.agentId} wrote this plugin. Ask it to propose a new version.`,
+    );
+  }
   if (version === undefined) return parseSpec(source.path);
   throw new Refusal(
     'invalid',
@@ -53,6 +61,7 @@ export async function sourceOfUpdate(source: Source, version?: string): Promise<
 }
 
 export function describeSource(source: Source): string {
+  if (source.kind === 'proposal') return `proposal ${source.id} of the agent ${source.agentId}`;
   return source.kind === 'registry' ? `npm package ${source.name}` : `${source.kind} ${source.path}`;
 }
 

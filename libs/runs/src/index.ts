@@ -9,6 +9,7 @@ export {
   Inbox,
   type IncomingMessage,
 } from './conversations/inbox.service.js';
+export { Notices } from './conversations/notices.service.js';
 export type { MessageRole } from './transcript/message.entity.js';
 export type { CallState, ToolCall } from './transcript/tool-call.entity.js';
 export { type CallOutline, RecentCalls, type WholeCall } from './transcript/recent-calls.service.js';

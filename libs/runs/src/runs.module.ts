@@ -19,6 +19,7 @@ import { PromptBuilder } from './context/prompt-builder.service.js';
 import { Conversation } from './conversations/conversation.entity.js';
 import { ConversationsService } from './conversations/conversations.service.js';
 import { Inbox } from './conversations/inbox.service.js';
+import { Notices } from './conversations/notices.service.js';
 import { UntrustedMarks } from './conversations/untrusted-marks.service.js';
 import { RunLedger } from './lifecycle/run-ledger.service.js';
 import { RunOrigins } from './lifecycle/run-origins.service.js';
@@ -48,6 +49,7 @@ const PUBLIC = [
   AgentChecks,
   Briefings,
   Inbox,
+  Notices,
   ConversationsService,
   Transcripts,
   TranscriptSearch,

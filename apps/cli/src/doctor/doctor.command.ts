@@ -2,7 +2,7 @@ import { Command } from 'nest-commander';
 import { type Config, loadConfig, messageOf, VERSION } from '#libs/kernel';
 import { ApiCommand } from '../commands/base.js';
 import { isUnreachable } from '../failure.js';
-import { type Check, failed, failedWith, passed, warned } from './check.js';
+import { type Check, failed, failedWith, passed, warned } from '#libs/kernel';
 import { checkPort, checkStorage } from './installation.checks.js';
 import { checkInstalledPlugins } from './plugin.checks.js';
 import { checkServer } from './server.checks.js';

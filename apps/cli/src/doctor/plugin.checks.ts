@@ -1,6 +1,6 @@
 import { type Config, messageOf } from '#libs/kernel';
 import type { PluginRecord } from '#libs/plugin-store';
-import { type Check, failedWith, passed, warned } from './check.js';
+import { type Check, failedWith, passed, warned } from '#libs/kernel';
 
 const GET_BUBBLEWRAP =
   'On Linux, install the bubblewrap package (apt install bubblewrap), allow user namespaces, and start Steward again.';

@@ -1,7 +1,7 @@
 import type { Config } from '#libs/kernel';
 import type { ApiClient } from '../api/api.client.js';
 import type { AgentDto, ApprovalDto, PluginDto, TelegramDto } from '../api/dtos.js';
-import { type Check, failed, passed, warned } from './check.js';
+import { type Check, failed, passed, warned } from '#libs/kernel';
 import { checkTelegram } from './telegram.checks.js';
 
 /** What only a running server knows. */

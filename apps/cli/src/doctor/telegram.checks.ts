@@ -1,5 +1,5 @@
 import type { TelegramDto } from '../api/dtos.js';
-import { type Check, failedWith, passed, warned } from './check.js';
+import { type Check, failedWith, passed, warned } from '#libs/kernel';
 
 const NAME = 'telegram';
 

@@ -17,6 +17,7 @@ type LiveEvent =
 const OUTDATED_BY = {
   accounts: [['accounts'], ['agents']],
   agents: [['agents'], ['plugins', 'detail'], ['missions'], ['home', 'chores'], ['skills'], ['groups']],
+  extensions: [['extensions'], ['home', 'chores']],
   files: [['files']],
   findings: [['findings']],
   goals: [['goals']],

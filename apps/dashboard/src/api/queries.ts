@@ -22,6 +22,7 @@ export type Topic =
   | 'approval'
   | 'approvals'
   | 'conversations'
+  | 'extensions'
   | 'files'
   | 'findings'
   | 'goals'

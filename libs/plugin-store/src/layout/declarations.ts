@@ -51,6 +51,6 @@ export function declarationsOf(json: PackageJson, source: Source): Declarations 
 
 /** An archive's folder is always called `package`, and its owner cannot rename it. */
 function defaultName({ name = '' }: PackageJson, source: Source): string {
-  if (source.kind === 'directory') return basename(source.path);
+  if (source.kind === 'directory' || source.kind === 'proposal') return basename(source.path);
   return name.replace(PACKAGE_PREFIX, '').replaceAll(/[.-]/g, '_');
 }

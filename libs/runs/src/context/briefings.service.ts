@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Turn } from '../loop/turn.js';
+import type { Step } from '../transcript/transcripts.service.js';
 
 export interface Briefing {
   /** A paragraph for the system prompt. */
@@ -8,7 +9,7 @@ export interface Briefing {
   unlisted?: string[];
 }
 
-type Briefer = (turn: Turn) => Promise<Briefing>;
+type Briefer = (turn: Turn, context: Step[]) => Promise<Briefing>;
 
 /** What the libraries above add to a request to the model, or keep out of it. */
 @Injectable()
@@ -19,8 +20,8 @@ export class Briefings {
     this.briefers.push(briefer);
   }
 
-  async for(turn: Turn): Promise<{ paragraphs: string[]; unlisted: Set<string> }> {
-    const briefings = await Promise.all(this.briefers.map((brief) => brief(turn)));
+  async for(turn: Turn, context: Step[]): Promise<{ paragraphs: string[]; unlisted: Set<string> }> {
+    const briefings = await Promise.all(this.briefers.map((brief) => brief(turn, context)));
     return {
       paragraphs: briefings.flatMap(({ prompt }) => prompt || []),
       unlisted: new Set(briefings.flatMap(({ unlisted = [] }) => unlisted)),

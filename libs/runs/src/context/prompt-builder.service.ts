@@ -32,7 +32,7 @@ export class PromptBuilder {
     const today = localDateString(this.clock.now(), profile.timezone);
     const [preferences, { paragraphs, unlisted }] = await Promise.all([
       this.memory.promptPreferences(turn.agent.id),
-      this.briefings.for(turn),
+      this.briefings.for(turn, context),
     ]);
     return {
       system: systemPrompt(turn.agent, { profile, preferences, disabled: turn.disabled, paragraphs, today }),

@@ -57,6 +57,7 @@ export class RunLedger {
     if (!startedAt)
       await this.writer.append(locked.tx, { conversationId, runId, imageIds, ...this.openingOf(locked.run) });
     await this.change(locked, { status: 'running', jobId, startedAt: startedAt ?? this.clock.now() });
+    if (!startedAt) await this.origins.of(locked.run).onStart?.(locked.tx, locked.run);
   }
 
   async suspend(locked: Locked): Promise<void> {

@@ -1,5 +1,6 @@
-import { messageOf } from '#libs/kernel';
+import { messageOf } from './errors.js';
 
+/** One line of `steward doctor`. The command and the server both make them. */
 export interface Check {
   name: string;
   /** `warn` needs the owner's attention, but does not keep Steward from serving. */
