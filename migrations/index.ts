@@ -21,6 +21,8 @@ import { HomeAndLock1798000016000 } from './1798000016000-home-and-lock.js';
 import { Records1798000017000 } from './1798000017000-records.js';
 import { Teams1798000018000 } from './1798000018000-teams.js';
 import { HookSettings1798000020000 } from './1798000020000-hook-settings.js';
+import { MemoryVectors1798000021000 } from './1798000021000-memory-vectors.js';
+import { Reflection1798000021100 } from './1798000021100-reflection.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -46,4 +48,6 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Records1798000017000,
   Teams1798000018000,
   HookSettings1798000020000,
+  MemoryVectors1798000021000,
+  Reflection1798000021100,
 ];

@@ -9,7 +9,7 @@ let server: TestServer;
 beforeAll(async () => {
   server = await startTestServer();
 });
-beforeEach(() => server.sql('truncate steward.memories'));
+beforeEach(() => server.sql('truncate steward.memories cascade'));
 
 function memoryOf(agentId: string, untrusted: UntrustedSource[] = []) {
   const provenance = () => ({ runId: 'run-1', step: 1, untrusted });

@@ -16,6 +16,7 @@ export type LiveEvent =
   | { type: 'agents.changed' | 'accounts.changed' | 'memory.changed' | 'permissions.changed' }
   | { type: 'skills.changed' | 'groups.changed' | 'work.changed' }
   | { type: 'extensions.changed' }
+  | { type: 'reflection.changed' | 'companion.changed' }
   | { type: 'secrets.changed' | 'network.changed' }
   | { type: 'files.changed' | 'proposals.changed' }
   | { type: 'missions.changed' | 'reminders.changed' | 'goals.changed' }

@@ -4,6 +4,9 @@ import type { MemoryScope, UntrustedSource } from '#libs/plugin-sdk';
 /** The audience of a shared entry. A private one's is the id of its agent. */
 export const EVERY_AGENT = '*';
 
+/** The author of reflection's entries. No agent can have this id, so none reads those that are private to it. */
+export const REFLECTION_ID = 'steward:reflection';
+
 /** A note or, when it has a key, a preference. */
 @Entity('memories')
 export class MemoryEntity {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type FindOptionsWhere, IsNull, Not, QueryFailedError, Raw, Repository } from 'typeorm';
-import { newestFirst, searchableText, searchQuery } from '#libs/database';
+import { type FindOptionsWhere, In, IsNull, Not, QueryFailedError, Raw, Repository } from 'typeorm';
+import { newestFirst, searchableText, searchQuery, type Transaction, Transactions } from '#libs/database';
 import {
   Clock,
   isId,
@@ -14,8 +14,9 @@ import {
   Scrubber,
 } from '#libs/kernel';
 import type { MemoryPreference, MemoryScope } from '#libs/plugin-sdk';
+import { EmbeddingLedger } from './embedding/embedding-ledger.service.js';
 import { checked } from './limits.js';
-import { MemoryEntity, type MemoryEntry } from './memory.entity.js';
+import { EVERY_AGENT, MemoryEntity, type MemoryEntry } from './memory.entity.js';
 import { readableBy, RecallService } from './recall.service.js';
 
 export type Author = Pick<MemoryEntry, 'agentId' | 'conversationId' | 'runId' | 'untrusted'>;
@@ -52,6 +53,8 @@ export class MemoryService {
   constructor(
     @InjectRepository(MemoryEntity) private readonly rows: Repository<MemoryEntity>,
     private readonly recall: RecallService,
+    private readonly embedding: EmbeddingLedger,
+    private readonly transactions: Transactions,
     private readonly clock: Clock,
     private readonly scrubber: Scrubber,
     private readonly events: LiveEvents,
@@ -80,12 +83,35 @@ export class MemoryService {
     return newestFirst(this.rows, { limit, cursor }, where);
   }
 
+  /** The newest first. */
+  latestFor(audience: string, limit: number): Promise<MemoryEntry[]> {
+    return this.rows.find({ where: { audience }, order: { id: 'DESC' }, take: limit });
+  }
+
+  /** Those that still exist, the oldest first. */
+  withIds(ids: string[]): Promise<MemoryEntry[]> {
+    return this.rows.find({ where: { id: In(ids) }, order: { id: 'ASC' } });
+  }
+
+  /** Whether a shared note has the same words in the same order, whatever their case, accents and punctuation. */
+  async isSharedAlready({ manager }: Transaction, text: string): Promise<boolean> {
+    const words = { query: searchQuery(text), all: searchableText(text) };
+    const isSame = (column: string): string =>
+      `${column} @@ cast(:query as tsquery) and ${column} = cast(:all as tsvector)`;
+    return manager.existsBy(MemoryEntity, { audience: EVERY_AGENT, search: Raw(isSame, words) });
+  }
+
   /** Returns the entry's id. */
-  async write(author: Author, draft: MemoryDraft): Promise<string> {
+  write(author: Author, draft: MemoryDraft): Promise<string> {
+    return this.transactions.run((tx) => this.writeIn(tx, author, draft));
+  }
+
+  writeIn(tx: Transaction, author: Author, draft: MemoryDraft): Promise<string> {
     const key = draft.key === undefined ? null : checked('key', draft.key).toLowerCase();
-    const { raw } = await this.rows
+    const insert = tx.manager
       .createQueryBuilder()
       .insert()
+      .into(MemoryEntity)
       .values({
         ...author,
         ...this.contentOf(key, draft.text),
@@ -96,10 +122,9 @@ export class MemoryService {
         createdAt: this.clock.now(),
       })
       .orUpdate(REPLACED_COLUMNS, ['audience', 'key'], { indexPredicate: 'key is not null' })
-      .returning('id')
-      .execute();
-    this.events.publish({ type: 'memory.changed' });
-    return raw[0].id;
+      .returning('id');
+    tx.afterCommit(() => this.events.publish({ type: 'memory.changed' }));
+    return this.embedding.rewriting(tx, async () => (await insert.execute()).raw[0].id);
   }
 
   /** What the owner writes, every agent can read. */
@@ -115,8 +140,12 @@ export class MemoryService {
   ): Promise<MemoryEntry> {
     const entry = await this.get(id);
     const vouched = text !== undefined && { ...this.contentOf(entry.key, text), untrusted: [] };
-    await this.rows
-      .update(id, { ...vouched, scope: scope ?? entry.scope, correctedAt: this.clock.now() })
+    const change = { ...vouched, scope: scope ?? entry.scope, correctedAt: this.clock.now() };
+    await this.transactions
+      .run((tx) => {
+        const update = (): Promise<string> => tx.manager.update(MemoryEntity, id, change).then(() => id);
+        return vouched ? this.embedding.rewriting(tx, update) : update();
+      })
       .catch((error: unknown) => {
         if (!(error instanceof QueryFailedError && error.driverError.code === UNIQUE_VIOLATION)) throw error;
         throw new Refusal(

@@ -1,4 +1,5 @@
 import type { Json } from '#libs/kernel';
+import type { Payer } from './spend/payer.js';
 
 /** What an agent's file says about its model. With nothing set, it follows the default account. */
 export interface ModelChoice {
@@ -56,6 +57,8 @@ export interface ModelRequest {
   tools: ModelTool[];
   /** With `none` the tools are still listed, so that the cached prefix holds. */
   toolChoice: 'auto' | 'none';
+  /** Unless given, the provider's own limit. */
+  maxOutputTokens?: number;
   signal: AbortSignal;
   /** Hears the answer as it is written, already scrubbed. */
   onText?(delta: string): void;
@@ -88,6 +91,22 @@ export interface ModelReply {
 }
 
 /** `message` is for the owner: it names the cause and the fix. An aborted call rejects instead. */
-export type ModelOutcome =
-  | { kind: 'replied'; reply: ModelReply }
-  | { kind: 'failed'; reason: 'no-account' | 'over-budget' | 'too-long' | 'provider'; message: string };
+export interface ModelFailure {
+  kind: 'failed';
+  reason: 'no-account' | 'over-budget' | 'too-long' | 'provider';
+  message: string;
+}
+
+export type ModelOutcome = { kind: 'replied'; reply: ModelReply } | ModelFailure;
+
+/** One prompt, with no tools and outside any run. */
+export interface TextRequest {
+  /** Whom Spend shows it under. */
+  payer: Payer;
+  /** Unless given, the default account and its model. */
+  choice?: ModelChoice;
+  system?: string;
+  prompt: string;
+  maxOutputTokens: number;
+  signal: AbortSignal;
+}

@@ -6,6 +6,7 @@ import { SecretsModule } from '#libs/secrets';
 import { StoredAccount } from './accounts/account.entity.js';
 import { AccountsService } from './accounts/accounts.service.js';
 import { CatalogService } from './catalog.service.js';
+import { Embedder } from './embedder.service.js';
 import { ModelsService } from './models.service.js';
 import { AccountBinding } from './plugins/account-binding.entity.js';
 import { AccountBindings } from './plugins/account-bindings.service.js';
@@ -21,6 +22,7 @@ const SERVICES = [
   AccountsService,
   BudgetService,
   CatalogService,
+  Embedder,
   ModelsService,
   Transcriber,
   UsageService,

@@ -3,7 +3,7 @@ import { Clock, OWNER_ID, Scrubber } from '#libs/kernel';
 import { unreadableKey } from './accounts/account.js';
 import { AccountsService } from './accounts/accounts.service.js';
 import { Exchange } from './exchange.js';
-import type { ModelOutcome, ModelRequest, ModelUsage } from './model-call.js';
+import type { ModelOutcome, ModelRequest, ModelUsage, TextRequest } from './model-call.js';
 import { type Patience, PATIENCE } from './patience.js';
 import type { Question } from './request/call-options.js';
 import { BudgetService } from './spend/budget.service.js';
@@ -32,6 +32,19 @@ export class ModelsService {
 
   call(request: ModelRequest): Promise<ModelOutcome> {
     return this.ask(request, request.runId, PATIENCE);
+  }
+
+  complete({ payer, choice = {}, system = '', prompt, ...rest }: TextRequest): Promise<ModelOutcome> {
+    const question: Question = {
+      ...rest,
+      choice,
+      agentId: payer,
+      system,
+      transcript: [{ role: 'user', text: prompt, images: [] }],
+      tools: [],
+      toolChoice: 'none',
+    };
+    return this.ask(question, null, PATIENCE);
   }
 
   /** Makes one small, real call. */

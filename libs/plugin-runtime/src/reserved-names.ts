@@ -16,6 +16,7 @@ const HOST_FAMILIES = [
   'owner',
   'platform',
   'reminder',
+  'companion',
   'schedule',
   'secrets',
   'skills',

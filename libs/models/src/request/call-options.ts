@@ -17,6 +17,7 @@ export function callOptionsOf(
   const options: LanguageModelV4CallOptions = {
     prompt: promptOf(question.system, question.transcript, promptOptions),
     ...(tools.length > 0 && { tools, toolChoice: { type: question.toolChoice } }),
+    maxOutputTokens: question.maxOutputTokens,
     reasoning: thinking && REASONING[thinking],
     providerOptions: { openai: { store: false, promptCacheKey: question.agentId } },
   };

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { clip } from '#libs/kernel';
+import { Embedder, type EmbeddingFailure } from '#libs/models';
+import { misfitOf, type Space } from './space.js';
+
+const AS_DOCUMENTS = { payer: 'steward:memory', purpose: 'document' } as const;
+const PROBE = 'A short note.';
+const SHORTEST_CUT = 250;
+
+/** A vector is null for a text that the model will not take. */
+export type Batch = { kind: 'embedded'; vectors: (number[] | null)[] } | EmbeddingFailure;
+
+/** Embeds texts so that one which the model refuses holds up no other. */
+@Injectable()
+export class BatchEmbedder {
+  constructor(private readonly embedder: Embedder) {}
+
+  async probe(
+    { account, model }: Pick<Space, 'account' | 'model'>,
+    signal?: AbortSignal,
+  ): Promise<{ kind: 'works'; dimensions: number } | EmbeddingFailure> {
+    const outcome = await this.embedder.embed({ ...AS_DOCUMENTS, account, model, texts: [PROBE], signal });
+    return outcome.kind === 'failed' ? outcome : { kind: 'works', dimensions: outcome.vectors.flat().length };
+  }
+
+  async embed(space: Space, texts: string[], signal: AbortSignal): Promise<Batch> {
+    const { account, model } = space;
+    const outcome = await this.embedder.embed({ ...AS_DOCUMENTS, account, model, texts, signal });
+    if (outcome.kind === 'embedded') {
+      const message = misfitOf(space, outcome.vectors);
+      return message ? { kind: 'failed', reason: 'provider', message } : outcome;
+    }
+    // Servers word a refused text in too many ways. If a plain one goes through, the fault is in these.
+    const isInTheTexts = outcome.reason === 'provider' && (await this.probe(space, signal)).kind === 'works';
+    if (!isInTheTexts) return outcome;
+    return texts.length > 1
+      ? this.inHalves(space, texts, signal)
+      : this.shortened(space, texts.join(''), signal);
+  }
+
+  private async inHalves(space: Space, texts: string[], signal: AbortSignal): Promise<Batch> {
+    const middle = Math.ceil(texts.length / 2);
+    const first = await this.embed(space, texts.slice(0, middle), signal);
+    if (first.kind === 'failed') return first;
+    const second = await this.embed(space, texts.slice(middle), signal);
+    if (second.kind === 'failed') return second;
+    return { kind: 'embedded', vectors: [...first.vectors, ...second.vectors] };
+  }
+
+  private async shortened(space: Space, text: string, signal: AbortSignal): Promise<Batch> {
+    if (text.length <= SHORTEST_CUT) return { kind: 'embedded', vectors: [null] };
+    return this.embed(space, [clip(text, Math.ceil(text.length / 2))], signal);
+  }
+}
