@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import type { Repository } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
-import { clip, type Json, Refusal, toJson } from '#libs/kernel';
+import { clip, type Json, LiveEvents, Refusal, toJson } from '#libs/kernel';
 import type { HookSetting, PluginDescriptor } from '#libs/plugin-guest';
 import { Vault } from '#libs/secrets';
 import { StoredSetting } from './stored-setting.entity.js';
@@ -24,6 +24,7 @@ export class HookSettings {
     @InjectRepository(StoredSetting) private readonly rows: Repository<StoredSetting>,
     private readonly transactions: Transactions,
     private readonly vault: Vault,
+    private readonly events: LiveEvents,
   ) {}
 
   /** For the plugin's own scripts, so with the passwords. A setting with no value and no default is left out. */
@@ -64,6 +65,7 @@ export class HookSettings {
           await this.write(tx, { plugin: plugin.name, key }, toJson(value), isPassword);
       }
     });
+    this.events.publish({ type: 'plugins.changed' });
   }
 
   purge(plugin: string): Promise<void> {

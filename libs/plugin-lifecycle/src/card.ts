@@ -11,8 +11,11 @@ import {
   type PluginRecord,
   type Stage,
 } from '#libs/plugin-store';
+import { type HookOverview, overviewOf, permissionLinesOf } from './hooks/overview.js';
+import { isEnabledAfter } from './hooks/succession.js';
+import { hookWarnings } from './hooks/warnings.js';
 import { expectedName } from './rules.js';
-import { type Area, areasOf, type Confinement, confinementOf, type Summary } from './summary.js';
+import { type Area, areasOf, type Confinement, confinementOf, levelOf, type Summary } from './summary.js';
 
 const MAX_LISTED = 12;
 
@@ -45,7 +48,9 @@ export interface InstallCard {
   isolation: Confinement;
   isolationIfTrusted: Confinement;
   areas: Area[];
-  /** Those that package.json declares, as a layout plugin's does. */
+  /** Null but for a hook plugin whose PLUGIN.md has no faults. */
+  hooks: HookOverview | null;
+  /** Those of a layout or hook plugin, which declares them where they can be read. */
   hosts: NetworkUse[];
   requirements: Requirement[];
   claims: { file: string; text: string } | null;
@@ -61,15 +66,19 @@ interface Surroundings {
   ledger: Ledger;
   /** The level that a plugin gets on this machine without trust. */
   level: Isolation;
+  /** What keeps a hook plugin from running on this machine. */
+  obstacle: string | null;
   requirements: Requirement[];
   review: Review | null;
 }
 
-export function cardOf(stage: Stage, { ledger, level, requirements, review }: Surroundings): InstallCard {
+export function cardOf(stage: Stage, surroundings: Surroundings): InstallCard {
+  const { ledger, level, obstacle, requirements, review } = surroundings;
   const { id, facts, claims, publisher, integrity, treeHash, dependencies } = stage;
   const name = expectedName(stage, ledger);
   const installed = name === null ? undefined : ledger.records.get(name);
   const kept = name === null ? undefined : ledger.data.get(name);
+  const hookSet = facts.hooks?.set;
   return {
     id,
     name,
@@ -84,15 +93,20 @@ export function cardOf(stage: Stage, { ledger, level, requirements, review }: Su
     treeHash,
     dependencies,
     replaces: installed?.package.version ?? null,
-    isolation: confinementOf(level),
+    isolation: confinementOf(levelOf(facts.format, level)),
     isolationIfTrusted: confinementOf('trusted'),
-    areas: areasOf(facts, facts.format === 'layout', installed?.package.uses),
+    areas: hookSet
+      ? permissionLinesOf(hookSet, installed && (installed.package.hooks?.set?.permissions ?? []))
+      : areasOf(facts, facts.format !== 'manifest', installed?.package.uses),
+    hooks: hookSet ? overviewOf(hookSet) : null,
     hosts: facts.network,
     requirements,
     claims: claims && { file: claims.file, text: claims.text },
     warnings: [
+      ...(obstacle ? [`It will be installed, but held back. ${obstacle}`] : []),
       ...packageWarnings(stage),
       ...stage.cautions,
+      ...hookWarnings(stage, installed),
       ...(installed ? updateWarnings(stage, installed) : keptDataWarnings(stage, kept)),
     ],
     faults: stage.faults,
@@ -123,7 +137,8 @@ function keptDataWarnings({ facts }: Stage, kept: DataOwner | undefined): string
     : [];
 }
 
-function updateWarnings({ source, publisher, facts }: Stage, installed: PluginRecord): string[] {
+function updateWarnings(stage: Stage, installed: PluginRecord): string[] {
+  const { source, publisher, facts } = stage;
   const before = installed.provenance;
   const known = new Set(installed.package.network.map(({ host }) => host));
   const warnings = [
@@ -136,7 +151,7 @@ function updateWarnings({ source, publisher, facts }: Stage, installed: PluginRe
       before.publisher !== null &&
       before.publisher !== publisher &&
       `The installed version was published by ${before.publisher}, and this one by ${publisher}.`,
-    !installed.isEnabled && 'The plugin is disabled, and stays so.',
+    !installed.isEnabled && !isEnabledAfter(stage, installed) && 'The plugin is disabled, and stays so.',
   ];
   return warnings.filter((warning) => warning !== false);
 }

@@ -4,9 +4,10 @@ import { ProposedAgents } from '#libs/platform';
 import { LivePlugins, type PluginStatus, type Requirement } from '#libs/plugin-host';
 import { descriptorSchema, type PluginDescriptor, Sandbox } from '#libs/plugin-runtime';
 import type { PluginAuthor } from '#libs/plugin-sdk';
-import { describeSource, PluginRecords, type Stage, Stages } from '#libs/plugin-store';
+import { describeSource, type PluginRecord, PluginRecords, type Stage, Stages } from '#libs/plugin-store';
 import { routeToPage } from '#libs/screens';
 import { cardOf, type InstallCard } from './card.js';
+import { type HookOverview, overviewOf, permissionLinesOf } from './hooks/overview.js';
 import { type Area, areasOf, type Confinement, confinementOf, type Summary, summaryOf } from './summary.js';
 
 export interface PluginRow extends Omit<PluginStatus, 'descriptor' | 'hosts'> {
@@ -21,6 +22,8 @@ export interface PluginDetail extends PluginRow {
   author: PluginAuthor | null;
   confinement: Confinement;
   areas: Area[];
+  /** Null but for a hook plugin. */
+  hooks: HookOverview | null;
   summary: Summary;
   /** Null for a plugin that ships with Steward. */
   provenance: {
@@ -30,6 +33,8 @@ export interface PluginDetail extends PluginRow {
     integrity: string | null;
     treeHash: string;
     approvedAt: Date;
+    /** Whether the owner has edited its PLUGIN.md since it came from there. */
+    isEdited: boolean;
   } | null;
 }
 
@@ -49,15 +54,16 @@ export class Catalog {
   }
 
   async detail(name: string): Promise<PluginDetail> {
-    const status = this.live.list().find((plugin) => plugin.name === name);
-    if (!status) throw new Refusal('not-found', `There is no plugin ${clip(name, 80)}.`);
+    const status = this.statusOf(name);
     const { descriptor, isolation } = status;
+    const { hookSet } = descriptor;
     const record = isolation === 'built-in' ? undefined : (await this.records.read()).records.get(name);
     const hosts = status.hosts.map(({ host, why, runtime }) => ({
       host,
       why: runtime ? `Declared while it ran: ${why}` : why,
     }));
     const summary = await this.summaryOf(descriptor, isolation);
+    summary.notes.push(...(record?.package.hooks?.warnings ?? []));
     if (record && record.package.version !== record.version) {
       summary.notes.push(
         `Its package.json says ${record.package.version} and its manifest ${record.version}. An update must be newer in both.`,
@@ -67,17 +73,20 @@ export class Catalog {
       ...(await this.rowOf(status)),
       author: descriptor.author ?? record?.package.author ?? null,
       confinement: confinementOf(isolation),
-      areas: areasOf(descriptor, descriptor.toolset !== null && isolation !== 'trusted'),
+      areas: hookSet
+        ? permissionLinesOf(hookSet)
+        : areasOf(descriptor, descriptor.toolset !== null && isolation !== 'trusted'),
+      hooks: hookSet && overviewOf(hookSet),
       summary: { ...summary, hosts },
-      provenance: record
-        ? {
-            ...record.provenance,
-            packageName: record.package.packageName,
-            source: describeSource(record.provenance.source),
-            approvedAt: new Date(record.provenance.approvedAt),
-          }
-        : null,
+      provenance: record ? provenanceOf(record) : null,
     };
+  }
+
+  /** Whatever its state. */
+  hookPlugin(name: string): PluginDescriptor {
+    const { descriptor } = this.statusOf(name);
+    if (descriptor.hookSet) return descriptor;
+    throw new Refusal('conflict', `${name} is not a hook plugin, so it has no settings here.`);
   }
 
   /** Refuses when plugins.json cannot be read, also with nothing waiting, since nothing can be installed then. */
@@ -91,6 +100,7 @@ export class Catalog {
     return cardOf(stage, {
       ledger: await this.records.read(),
       level: await this.sandbox.isolationFor(false),
+      obstacle: stage.facts.format === 'hooks' ? await this.sandbox.whyNoHooks(false) : null,
       requirements: await this.live.requirementsOf(stage.facts),
       review: review && {
         differences: review.differences,
@@ -101,6 +111,12 @@ export class Catalog {
         ),
       },
     });
+  }
+
+  private statusOf(name: string): PluginStatus {
+    const status = this.live.list().find((plugin) => plugin.name === name);
+    if (!status) throw new Refusal('not-found', `There is no plugin ${clip(name, 80)}.`);
+    return status;
   }
 
   private async summaryOf(descriptor: PluginDescriptor, level: PluginStatus['isolation']): Promise<Summary> {
@@ -116,4 +132,15 @@ export class Catalog {
       requirements: await this.live.requirementsOf(descriptor),
     };
   }
+}
+
+function provenanceOf(record: PluginRecord): PluginDetail['provenance'] {
+  const { source, approvedAt, unedited, ...asRecorded } = record.provenance;
+  return {
+    ...asRecorded,
+    packageName: record.package.packageName,
+    source: describeSource(source),
+    approvedAt: new Date(approvedAt),
+    isEdited: unedited !== undefined,
+  };
 }

@@ -1,12 +1,6 @@
 import { describeLayout, type PluginDescriptor, type Sandbox } from '#libs/plugin-runtime';
-import {
-  descriptorOfHooks,
-  FaultyPlugin,
-  readHookFolder,
-  readSkills,
-  type Stage,
-  tidyFaults,
-} from '#libs/plugin-store';
+import { FaultyPlugin, readSkills, type Stage, tidyFaults } from '#libs/plugin-store';
+import { describeHooks } from './hooks/describe-hooks.js';
 import { packageAt } from './recorded.js';
 
 /** Imports a package of any format. A layout or hook plugin is refused for the faults known before and those found now. */
@@ -20,8 +14,8 @@ export async function describeFiles(
   const pkg = packageAt(folder, facts, isTrusted && known.length === 0);
   if (facts.format === 'manifest') return sandbox.describe(pkg);
   if (facts.format === 'hooks') {
-    if (known.length > 0) throw new FaultyPlugin(facts.packageName, known);
-    return descriptorOfHooks(await readHookFolder(folder));
+    // Trust only decides which imports are minded. The check itself is always confined.
+    return (await describeHooks(sandbox, { ...pkg, isTrusted }, facts.packageName, known)).descriptor;
   }
 
   const { version, description, uses, network, untrusted } = facts;

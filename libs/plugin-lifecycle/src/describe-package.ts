@@ -36,8 +36,9 @@ export async function describePackage(
     const { name, version, requires, optional } = descriptor;
     const ledger = await records.read();
     const level = await sandbox.isolationFor(isTrusted);
+    const obstacle = descriptor.hookSet && (await sandbox.whyNoHooks(isTrusted));
     const proposals = await new ProposedAgents(config).driftOf(descriptor);
-    const whole = cardOf(stage, { ledger, level, requirements: [], review: null });
+    const whole = cardOf(stage, { ledger, level, obstacle, requirements: [], review: null });
     const { id: _id, expiresAt: _expiresAt, review: _review, requirements: _requirements, ...card } = whole;
     return {
       name,

@@ -1,6 +1,7 @@
 import type { PluginDescriptor } from '#libs/plugin-runtime';
 import { PLUGIN_USE_WORDS, pluginUsesChange } from '#libs/plugin-sdk';
 import type { Claims, DataOwner, Ledger, Stage } from '#libs/plugin-store';
+import { hookWideningsOf } from './hooks/overview.js';
 
 /** What the owner has to approve a second time, since the card did not say it. */
 export function differencesOf(stage: Stage, manifest: PluginDescriptor, { data }: Ledger): string[] {
@@ -27,7 +28,9 @@ export function wideningsOf(before: PluginDescriptor, after: PluginDescriptor): 
   const hosts = after.network.filter(({ host }) => !known.has(host));
   const tools = after.tools.filter(({ name, tier }) => tier === 'auto' && asked.has(name));
   return [
-    ...added.map((use) => `It now ${PLUGIN_USE_WORDS[use]}.`),
+    ...(after.hookSet
+      ? hookWideningsOf(before.hookSet, after.hookSet)
+      : added.map((use) => `It now ${PLUGIN_USE_WORDS[use]}.`)),
     ...hosts.map(({ host }) => `It now reaches ${host}.`),
     ...tools.map(({ name }) => `${name} no longer asks before it runs.`),
   ];

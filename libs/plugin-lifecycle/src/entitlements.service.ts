@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ActionsService, PermissionsService } from '#libs/approvals';
 import { Allowances } from '#libs/egress';
+import { HookSettings } from '#libs/hook-settings';
 import { AccountBindings } from '#libs/models';
 import { OwnerSecrets, type OwnSecrets } from '#libs/secrets';
 
@@ -13,6 +14,7 @@ export class Entitlements {
     private readonly allowances: Allowances,
     private readonly accounts: AccountBindings,
     private readonly secrets: OwnerSecrets,
+    private readonly hookSettings: HookSettings,
   ) {}
 
   async count(name: string): Promise<{ approvals: number; permissions: number }> {
@@ -28,5 +30,6 @@ export class Entitlements {
     await this.allowances.clear(name);
     await this.accounts.clear(name);
     await this.secrets.release(name, ownSecrets);
+    if (ownSecrets !== 'keep') await this.hookSettings.purge(name);
   }
 }

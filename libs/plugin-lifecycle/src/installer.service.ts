@@ -16,6 +16,7 @@ import type { InstallCard } from './card.js';
 import { Catalog, type PluginDetail } from './catalog.service.js';
 import { differencesOf, wideningsOf } from './differences.js';
 import { importStage } from './first-import.js';
+import { REPLACES_EDIT } from './hooks/warnings.js';
 import { Placer } from './placer.service.js';
 import { refuseOlder, refuseReplacement, refuseSchemaChange, withNameChecked } from './rules.js';
 import { Serving } from './serving.service.js';
@@ -126,6 +127,7 @@ export class Installer {
       const differences = [
         ...differencesOf(stage, descriptor, ledger),
         ...(approval.askIfWider && installed ? wideningsOf(installed, descriptor) : []),
+        ...(approval.askIfWider && ledger.records.get(name)?.provenance.unedited ? [REPLACES_EDIT] : []),
       ];
       const isAccepted =
         approval.acceptDifferences && differences.every((found) => stage.review?.differences.includes(found));

@@ -14,6 +14,7 @@ import {
 import { WatcherBoard } from '#libs/scheduler';
 import { isStrangerTo } from './differences.js';
 import { Entitlements } from './entitlements.service.js';
+import { isEnabledAfter, loweredAfter, uneditedOf } from './hooks/succession.js';
 import { refuseSchemaChange } from './rules.js';
 import { Serving } from './serving.service.js';
 
@@ -50,10 +51,7 @@ export class Placer {
       schema,
     };
     const [installed, owner] = [ledger.records.get(name), ledger.data.get(name)];
-    const record = this.recordOf(stage, descriptor, {
-      isTrusted,
-      isEnabled: installed?.isEnabled ?? stage.facts.isActive ?? true,
-    });
+    const record = this.recordOf(stage, descriptor, isTrusted, installed);
 
     // A migration may leave tables behind even if the install goes no further.
     await this.records.change(name, (latest) => {
@@ -62,8 +60,8 @@ export class Placer {
     });
     const hadSchema = await this.schemas.isHeldBy(name);
     // Before any of its code can serve.
-    if (stage.source.kind === 'proposal' || (owner && isStrangerTo(owner, stage)))
-      await this.entitlements.withdraw(name, 'disown');
+    const isAnothers = stage.source.kind === 'proposal' || (owner && isStrangerTo(owner, stage));
+    if (isAnothers && !stage.isEdit) await this.entitlements.withdraw(name, 'disown');
     await this.folders.moveIn(this.stages.packageFolder(stage.id), name, record.id);
     const { migrations, retired } = await this.serving.put(name, record).catch(async (error: unknown) => {
       await this.folders.delete(name, record.id);
@@ -81,13 +79,24 @@ export class Placer {
   }
 
   private recordOf(
-    { id, facts, source, integrity, publisher, treeHash }: Stage,
+    stage: Stage,
     descriptor: PluginDescriptor,
-    standing: Pick<PluginRecord, 'isEnabled' | 'isTrusted'>,
+    isTrusted: boolean,
+    installed: PluginRecord | undefined,
   ): PluginRecord {
+    const { id, facts, source, integrity, publisher, treeHash, isEdit } = stage;
     const approvedAt = this.clock.now().toISOString();
-    const provenance = { source, integrity, publisher, treeHash, approvedAt };
-    return { id, version: descriptor.version, ...standing, package: facts, provenance, descriptor };
+    const unedited = isEdit && installed ? uneditedOf(installed) : undefined;
+    return {
+      id,
+      version: descriptor.version,
+      isEnabled: isEnabledAfter(stage, installed),
+      isTrusted,
+      lowered: loweredAfter(stage, isTrusted, installed),
+      package: facts,
+      provenance: { source, integrity, publisher, treeHash, approvedAt, unedited },
+      descriptor,
+    };
   }
 
   /** A failed first attempt at a schema should not bind the next, unless there are rows to lose. */

@@ -4,6 +4,7 @@ import { ApprovalsModule, ProposalsModule } from '#libs/approvals';
 import { PluginDatabaseModule, RecordsModule } from '#libs/database';
 import { EgressModule } from '#libs/egress';
 import { FilesModule } from '#libs/files';
+import { HookSettingsModule } from '#libs/hook-settings';
 import { ModelsModule } from '#libs/models';
 import { PlatformModule } from '#libs/platform';
 import { PluginHostModule } from '#libs/plugin-host';
@@ -17,6 +18,9 @@ import { Browse } from './browse.service.js';
 import { Catalog } from './catalog.service.js';
 import { Entitlements } from './entitlements.service.js';
 import { Grants } from './grants.service.js';
+import { CallableTiers } from './hooks/callable-tiers.service.js';
+import { ManifestEditor } from './hooks/manifest-editor.service.js';
+import { Reloader } from './hooks/reloader.service.js';
 import { Installer } from './installer.service.js';
 import { Placer } from './placer.service.js';
 import { Redescriber } from './redescriber.service.js';
@@ -29,6 +33,7 @@ import { Uninstaller } from './uninstaller.service.js';
     ApprovalsModule,
     EgressModule,
     FilesModule,
+    HookSettingsModule,
     MissionsModule,
     ModelsModule,
     OwnerSecretsModule,
@@ -43,7 +48,30 @@ import { Uninstaller } from './uninstaller.service.js';
     ToolsModule,
     WatchersModule,
   ],
-  providers: [Browse, Catalog, Entitlements, Grants, Installer, Placer, Redescriber, Serving, Uninstaller],
-  exports: [Browse, Catalog, Installer, Redescriber, Serving, Uninstaller],
+  providers: [
+    Browse,
+    CallableTiers,
+    Catalog,
+    Entitlements,
+    Grants,
+    Installer,
+    ManifestEditor,
+    Placer,
+    Redescriber,
+    Reloader,
+    Serving,
+    Uninstaller,
+  ],
+  exports: [
+    Browse,
+    CallableTiers,
+    Catalog,
+    Installer,
+    ManifestEditor,
+    Redescriber,
+    Reloader,
+    Serving,
+    Uninstaller,
+  ],
 })
 export class PluginLifecycleModule {}

@@ -13,6 +13,7 @@ import {
   type PluginFolders,
   rangeFaults,
 } from '#libs/plugin-store';
+import { withLowered } from './hooks/succession.js';
 
 /** What plugins.json holds, as the runtime takes it. */
 export interface Recorded {
@@ -56,7 +57,7 @@ export function sourceOf(
   if (outgrown.length > 0)
     return refused(`${outgrown.map(({ problem }) => problem).join(' ')} Update the plugin.`);
   const files = packageAt(folders.pathOf(name, record.id), record.package, record.isTrusted);
-  return installedPlugin(files, parsed.data, { isEnabled: record.isEnabled });
+  return installedPlugin(files, withLowered(parsed.data, record.lowered), { isEnabled: record.isEnabled });
 }
 
 export function packageAt(

@@ -25,16 +25,19 @@ export function expectedName({ facts, updates }: Stage, { records }: Ledger): st
   return facts.pluginName ?? updates ?? samePackage?.[0] ?? null;
 }
 
-/** A layout plugin's name is known before its import, so one that is taken is listed with its other faults. */
+/** A layout or hook plugin's name is known before its import, so one that is taken is listed with its other faults. */
 export function withNameChecked(stage: Stage, refuseTaken: (claim: Claim) => void): Stage {
   const { format, pluginName: name } = stage.facts;
-  if (format !== 'layout' || name === null) return stage;
+  if (format === 'manifest' || name === null) return stage;
   try {
     refuseTaken({ name, schema: null });
     return stage;
   } catch (error) {
-    const fix = 'Rename its folder, or set "steward": { "name": "…" } in package.json.';
-    return { ...stage, faults: [{ file: './', problem: messageOf(error), fix }, ...stage.faults] };
+    const where =
+      format === 'hooks'
+        ? { file: stage.facts.entry, fix: 'Give it another name.' }
+        : { file: './', fix: 'Rename its folder, or set "steward": { "name": "…" } in package.json.' };
+    return { ...stage, faults: [{ ...where, problem: messageOf(error) }, ...stage.faults] };
   }
 }
 

@@ -54,10 +54,14 @@ export class Serving {
     });
   }
 
-  /** The record comes first, so that nothing about the plugin can stand in the way. */
   disable(name: string): Promise<void> {
+    return this.amend(name, (record) => ({ ...record, isEnabled: false }));
+  }
+
+  /** The record comes first, so that nothing about the plugin can stand in the way. */
+  amend(name: string, change: (record: PluginRecord) => PluginRecord): Promise<void> {
     return this.withRecord(name, async (current) => {
-      await this.records.change(name, () => ({ record: { ...current, isEnabled: false } }));
+      await this.records.change(name, () => ({ record: change(current) }));
       await this.catchUp(name);
     });
   }
@@ -105,11 +109,12 @@ export class Serving {
     await this.folders.sweep();
   }
 
-  private async withRecord(name: string, work: (record: PluginRecord) => Promise<void>): Promise<void> {
+  /** Runs `work` under the plugin's lock. */
+  async withRecord<T>(name: string, work: (record: PluginRecord) => Promise<T>): Promise<T> {
     const read = async (): Promise<PluginRecord> => this.recordOf(name, await this.records.read());
     // Only a recorded name is safe as that of a lock's file.
     await read();
-    await this.folders.exclusively(name, async () => work(await read()));
+    return this.folders.exclusively(name, async () => work(await read()));
   }
 
   private async catchUp(name: string): Promise<void> {
@@ -130,6 +135,6 @@ function marksOf({ records, damaged }: Ledger): Map<string, string> {
   return new Map([...damaged, ...[...records].map(([name, record]) => [name, markOf(record)] as const)]);
 }
 
-function markOf({ id, isEnabled, isTrusted, descriptor }: PluginRecord): string {
-  return hashOf(toJson([id, isEnabled, isTrusted, descriptor]));
+function markOf({ id, isEnabled, isTrusted, lowered, descriptor }: PluginRecord): string {
+  return hashOf(toJson([id, isEnabled, isTrusted, lowered, descriptor]));
 }

@@ -1,5 +1,12 @@
 import type { ProposalDrift } from '#libs/platform';
-import { type Isolation, type PluginDescriptor, unrecordedIn, watcherIdOf } from '#libs/plugin-runtime';
+import type { HookPermission } from '#libs/plugin-guest';
+import {
+  type Isolation,
+  type PluginDescriptor,
+  type PluginFormat,
+  unrecordedIn,
+  watcherIdOf,
+} from '#libs/plugin-runtime';
 import { PLUGIN_USE_WORDS, PLUGIN_USES, type PluginUse, pluginUsesChange, type Tier } from '#libs/plugin-sdk';
 import { periodInWords } from '#libs/scheduler';
 
@@ -19,7 +26,7 @@ export interface Confinement {
 }
 
 export interface Area {
-  use: PluginUse;
+  use: PluginUse | HookPermission;
   words: string;
   /** Against the version that is installed. */
   change: 'added' | 'dropped' | null;
@@ -49,6 +56,11 @@ export interface Summary {
 
 export function confinementOf(level: Isolation): Confinement {
   return { level, sentence: ISOLATION_SENTENCES[level] };
+}
+
+/** Python has no permission model to fall back on, so a hook plugin runs sandboxed or trusted, or waits. */
+export function levelOf(format: PluginFormat, level: Isolation): Isolation {
+  return format === 'hooks' && level === 'restricted' ? 'sandboxed' : level;
 }
 
 /** Every layout plugin has `http`, so for one that is held to its hosts and declares none, the usual words say too much. */
@@ -133,10 +145,10 @@ function notesOn(descriptor: PluginDescriptor, level: Isolation): string[] {
   return notes.filter((note) => note !== false);
 }
 
-function hostsNoteOf(level: Isolation, { uses, toolset }: PluginDescriptor): string {
+function hostsNoteOf(level: Isolation, { uses, toolset, hookSet }: PluginDescriptor): string {
   if (level === 'trusted' || level === 'built-in') return 'Nothing holds it to a list of hosts.';
   if (!uses.includes('http')) return 'It cannot send web requests.';
-  if (toolset)
+  if (toolset || hookSet)
     return 'Requests to a host that it has not declared are refused, unless you allow the address.';
   return 'Requests to a host that it has not declared are refused. It may declare more while it runs, and each is then listed with the plugin.';
 }

@@ -6,7 +6,7 @@ import { readClaims } from './claims.js';
 import { DependencyTree, unpackRelease } from './dependency-tree.js';
 import { isHookPlugin } from './hooks/detect.js';
 import { isLeftover, notesOnLeftovers, removeLeftovers } from './hooks/leftovers.js';
-import { factsOfHooks, readHookFolder } from './hooks/read-folder.js';
+import { hookContentsOf } from './hooks/read-folder.js';
 import { isLayout } from './layout/detect.js';
 import { readLayout, writeCompiled } from './layout/read-layout.js';
 import { factsOf } from './package-facts.js';
@@ -77,7 +77,7 @@ export async function assemble(source: Source, folder: string, home: string): Pr
 
   const prepare = async ({ label, notes }: Fetched): Promise<Prepared> => {
     if (await isHookPlugin(folder))
-      return readHooks(folder, source, notes ?? (await removeLeftovers(folder)));
+      return hookContentsOf(folder, source, { notes: notes ?? (await removeLeftovers(folder)) });
     return (await isLayout(folder)) ? addCompiled(folder, source) : addDependencies(label);
   };
 
@@ -93,12 +93,6 @@ async function addCompiled(folder: string, source: Source): Promise<Prepared> {
   await writeCompiled(folder, layout);
   const { facts, faults } = layout;
   return { facts, faults, dependencies: 0, installScripts: [], missing: [], cautions: [] };
-}
-
-async function readHooks(folder: string, source: Source, notes: string[]): Promise<Prepared> {
-  const manifest = await readHookFolder(folder);
-  const [facts, cautions] = [factsOfHooks(manifest, source), [...manifest.warnings, ...notes]];
-  return { facts, faults: manifest.faults, dependencies: 0, installScripts: [], missing: [], cautions };
 }
 
 /** From the files, so that packages which came bundled inside another are seen too. */

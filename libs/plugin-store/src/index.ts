@@ -1,5 +1,9 @@
 export { FaultyPlugin, tidyFaults } from './faults.js';
+export { decodeText } from './files.js';
 export { descriptorOfHooks } from './hooks/descriptor.js';
+export { isHookPlugin } from './hooks/detect.js';
+export { manifestAsItStands } from './hooks/edit.js';
+export { isLeftover } from './hooks/leftovers.js';
 export { readHookFolder } from './hooks/read-folder.js';
 export { rangeFaults } from './layout/dependency-rules.js';
 export { isLayout } from './layout/detect.js';

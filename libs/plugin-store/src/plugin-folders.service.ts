@@ -1,10 +1,11 @@
-import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
+import { mkdir, readdir, realpath, rename, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Config, isId } from '#libs/kernel';
-import { absentAs } from './files.js';
+import { absentAs, isFile } from './files.js';
 import { Locks } from './locks.service.js';
 import { type Ledger, PluginRecords } from './records.service.js';
+import { MANIFEST_FILE } from './spellings.js';
 
 /** The folder of the stages, and so a name that no plugin can have. */
 export const STAGING = 'staging';
@@ -25,6 +26,16 @@ export class PluginFolders {
 
   pathOf(name: string, id: string): string {
     return join(this.root, name, id);
+  }
+
+  /** The folders that someone put here with a PLUGIN.md in them, as the hook spec tells authors to. */
+  async copiedByHand(): Promise<{ name: string; path: string }[]> {
+    const found: { name: string; path: string }[] = [];
+    for (const name of (await readdir(this.root).catch(absentAs([]))).toSorted()) {
+      const path = join(this.root, name);
+      if (await isFile(join(path, MANIFEST_FILE))) found.push({ name, path: await realpath(path) });
+    }
+    return found;
   }
 
   /** Every change to a plugin runs in here, so that no two overlap, on one server or on several. */

@@ -10,6 +10,8 @@ export const recordSchema = z.looseObject({
   version: z.string(),
   isEnabled: z.boolean(),
   isTrusted: z.boolean(),
+  /** The callables of a hook plugin that the owner lets run without asking. */
+  lowered: z.array(z.string()).default([]),
   package: factsSchema,
   provenance: z.object({
     source: sourceSchema,
@@ -17,6 +19,8 @@ export const recordSchema = z.looseObject({
     publisher: z.string().nullable(),
     treeHash: z.string(),
     approvedAt: z.iso.datetime({ offset: true }),
+    /** What came from the source, once the owner has edited its PLUGIN.md. */
+    unedited: z.object({ treeHash: z.string(), isActive: z.boolean() }).optional(),
   }),
   /** What the manifest held at the approval. The runtime checks it, and boots from it. */
   descriptor: z.unknown(),

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir } from 'node:fs/promises';
-import { basename, join, relative, sep } from 'node:path';
-import { Refusal } from '#libs/kernel';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { isId, Refusal } from '#libs/kernel';
 import { plainMode } from './files.js';
 import type { Quota } from './quota.js';
 
@@ -36,6 +36,11 @@ export class Snapshot {
     return left;
   }
 
+  /** A plugin that was copied into the home by hand shares its folder with its installed versions. */
+  private isInstalledVersion(path: string): boolean {
+    return isId(basename(path)) && dirname(dirname(path)) === join(this.home, 'plugins');
+  }
+
   private async copyFolder(
     from: string,
     to: string,
@@ -48,7 +53,7 @@ export class Snapshot {
     for (const name of names) {
       const [source, target] = [join(from, name), join(to, name)];
       if ((name === 'node_modules' && isPackage) || skips(source)) continue;
-      if (source === this.home) continue;
+      if (source === this.home || this.isInstalledVersion(source)) continue;
       const stats = await lstat(source);
       this.quota.addFile(depth, stats.isFile() ? stats.size : 0);
       if (stats.isDirectory()) {

@@ -11,3 +11,6 @@ const HOST_PACKAGES = new Set([STEWARD_PACKAGE, '@buddi/core', COLLEGIUM_SDK]);
 export function isHostPackage(name: string): boolean {
   return HOST_PACKAGES.has(name.toLowerCase());
 }
+
+/** The manifest of a hook plugin. */
+export const MANIFEST_FILE = 'PLUGIN.md';

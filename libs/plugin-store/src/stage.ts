@@ -26,10 +26,17 @@ export const factsSchema = z.object({
   untrusted: untrustedKind.optional(),
   /** The ranges that a layout plugin asks of the packages which Steward provides. */
   provided: z.record(z.string(), z.string()).default({}),
-  /** What a PLUGIN.md without faults declares. */
-  hookSet: hookSet.nullish(),
-  /** The `active` of a PLUGIN.md, as it came from its source. */
-  isActive: z.boolean().optional(),
+  /** The rest of what a PLUGIN.md says. */
+  hooks: z
+    .object({
+      /** Null when it has faults. */
+      set: hookSet.nullable(),
+      isActive: z.boolean(),
+      /** Of every file but the PLUGIN.md. */
+      codeHash: z.string(),
+      warnings: z.array(z.string()),
+    })
+    .optional(),
 });
 
 /** What steward.md says. */
@@ -62,6 +69,8 @@ export const stageSchema = contentsSchema.extend({
   source: sourceSchema,
   /** The plugin that the owner asked to update. */
   updates: z.string().nullable(),
+  /** It is the installed version, with a PLUGIN.md that the owner has just written. */
+  isEdit: z.boolean().optional(),
   stagedAt: z.iso.datetime(),
   openedAt: z.iso.datetime().nullable(),
   /** What the first import found, while the stage waits for its second approval. */

@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import writeFileAtomic from 'write-file-atomic';
 import { clip, Clock, Config, isId, messageOf, newId, Refusal } from '#libs/kernel';
 import { absentAs } from './files.js';
+import { assembleEdit, type Edit } from './hooks/edit.js';
 import { Locks } from './locks.service.js';
 import { STAGING } from './plugin-folders.service.js';
 import { describeSource, type Source } from './source.js';
@@ -44,6 +45,30 @@ export class Stages {
           'invalid',
           `The ${describeSource(source)} could not be staged: ${messageOf(error)}`,
         );
+      }
+    });
+  }
+
+  /** A stage that lasts as long as `work` does, and is never listed. */
+  async withEdit<T>(edit: Edit, work: (stage: Stage) => Promise<T>): Promise<T> {
+    const id = newId();
+    return this.locks.hold(lockOf(id), async () => {
+      try {
+        const contents = await assembleEdit(edit, this.packageFolder(id));
+        const { source } = edit.record.provenance;
+        const stagedAt = this.clock.now().toISOString();
+        return await work({
+          ...contents,
+          id,
+          source,
+          updates: edit.name,
+          isEdit: true,
+          stagedAt,
+          openedAt: null,
+          review: null,
+        });
+      } finally {
+        await this.delete(id);
       }
     });
   }

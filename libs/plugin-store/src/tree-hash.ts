@@ -6,11 +6,13 @@ import pLimit from 'p-limit';
 
 const FILES_AT_ONCE = 16;
 
-/** Of every path and every byte under `root`. The same wherever the folder is moved. */
-export async function hashTree(root: string): Promise<string> {
+/** Of every path and every byte under `root`, but for the file `except`. The same wherever the folder is moved. */
+export async function hashTree(root: string, except?: string): Promise<string> {
   const entries = await readdir(root, { recursive: true, withFileTypes: true });
   const lines = await pLimit(FILES_AT_ONCE).map(
-    entries.filter((entry) => !entry.isDirectory()),
+    entries.filter(
+      (entry) => !entry.isDirectory() && relative(root, join(entry.parentPath, entry.name)) !== except,
+    ),
     async (entry) => {
       const path = join(entry.parentPath, entry.name);
       return JSON.stringify([relative(root, path), await contentOf(entry, path)]);

@@ -28,6 +28,12 @@ export type {
   InstallCardDto,
   InstallOutcomeDto,
 } from '../../../server/src/plugins/stages.dto.js';
+export type {
+  HookSettingDto,
+  ManifestOutcomeDto,
+  PluginManifestDto,
+  PluginReloadDto,
+} from '../../../server/src/plugins/hooks.dto.js';
 export type { PluginSummaryDto } from '../../../server/src/plugins/summary.dto.js';
 export type { UninstallDto, UninstallPlanDto } from '../../../server/src/plugins/uninstall.dto.js';
 export type { PlaceDto } from '../../../server/src/profile/places.dto.js';

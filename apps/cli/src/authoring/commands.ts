@@ -1,14 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { relative, resolve } from 'node:path';
+import { basename, relative, resolve } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { CommandRunner, Option, SubCommand } from 'nest-commander';
+import { loadConfig } from '#libs/kernel';
 import type { PluginFormat } from '#libs/plugin-runtime';
 import { Failure } from '../failure.js';
 import { indent } from '../terminal/layout.js';
 import { Output } from '../terminal/output.js';
-import { linkHost } from './link-host.js';
+import { linkHost, linkPythonSdk } from './link-host.js';
 import { scaffold } from './scaffold.js';
+
+const PREPARATIONS: Record<PluginFormat, string[]> = {
+  manifest: ['npm install', 'npm run build', 'npm test'],
+  layout: ['npm install', 'npm test'],
+  hooks: ['steward plugins check'],
+};
 
 interface InitOptions {
   dir?: string;
@@ -40,11 +47,11 @@ class InitPlugin extends AuthorCommand {
 
   @Option({
     flags: '--format <format>',
-    description: 'manifest (the default), or layout, which needs no build',
+    description: 'manifest (the default), layout, which needs no build, or hooks, in Python',
   })
   format(format: string): PluginFormat {
-    if (format === 'manifest' || format === 'layout') return format;
-    throw new Failure('usage', 'Wrong usage: --format is manifest or layout.');
+    if (format === 'manifest' || format === 'layout' || format === 'hooks') return format;
+    throw new Failure('usage', 'Wrong usage: --format is manifest, layout or hooks.');
   }
 
   async run([name = '']: string[], options: InitOptions): Promise<void> {
@@ -53,11 +60,9 @@ class InitPlugin extends AuthorCommand {
     const files = await scaffold(folder, { name, license, format });
     const steps = [
       `cd ${shellWord(relative('.', folder))}`,
-      'npm install',
-      ...(format === 'manifest' ? ['npm run build'] : []),
-      'npm test',
+      ...PREPARATIONS[format],
       'steward plugins install . --yes',
-      `steward tools call ${name}.list`,
+      `steward tools call ${name}.${format === 'hooks' ? `days_until --args '{"date": "2030-12-31"}'` : 'list'}`,
       'steward plugins dev   # installs it again at each save',
     ];
     this.output.result({ name, dir: folder, files }, `Wrote ${folder}. Next:\n\n${indent(steps.join('\n'))}`);
@@ -71,8 +76,10 @@ class InitPlugin extends AuthorCommand {
 })
 class LinkPlugin extends AuthorCommand {
   async run([folder = '.']: string[]): Promise<void> {
-    const link = await linkHost(resolve(folder));
-    this.output.result({ link }, `Wrote ${link}. Now run npm install.`);
+    const { isHookPlugin } = await import('#libs/plugin-store');
+    const isHooks = await isHookPlugin(resolve(folder));
+    const link = await (isHooks ? linkPythonSdk : linkHost)(resolve(folder));
+    this.output.result({ link }, `Wrote ${link}. Now run ${isHooks ? 'mypy scripts' : 'npm install'}.`);
   }
 }
 
@@ -83,9 +90,23 @@ class LinkPlugin extends AuthorCommand {
 })
 class CheckPlugin extends AuthorCommand {
   async run([folder = '.']: string[]): Promise<void> {
-    const { isLayout } = await import('#libs/plugin-store');
+    const { isHookPlugin, isLayout } = await import('#libs/plugin-store');
     const path = resolve(folder);
+    if (await isHookPlugin(path)) return this.checkHooks(path);
     await ((await isLayout(path)) ? this.checkLayout(path) : this.checkManifest(path));
+  }
+
+  private async checkHooks(root: string): Promise<void> {
+    const { Sandbox } = await import('#libs/plugin-runtime');
+    const { describeHooks } = await import('#libs/plugin-lifecycle');
+    const sandbox = new Sandbox(loadConfig());
+    const pkg = { format: 'hooks', root, entry: 'PLUGIN.md', isTrusted: false } as const;
+    const { warnings } = await describeHooks(sandbox, pkg, basename(root));
+    const obstacle = await sandbox.whyNoHooks(false);
+    const verdict = obstacle
+      ? `Its files break no rule, but its scripts were not compiled. ${obstacle}`
+      : 'Its scripts compile, and its files break no rule.';
+    this.output.result({ ok: true, faults: [], warnings }, [...warnings, verdict].join('\n'));
   }
 
   private async checkLayout(path: string): Promise<void> {

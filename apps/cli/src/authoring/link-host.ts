@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PACKAGE_ROOT } from '#libs/kernel';
 import { Failure } from '../failure.js';
 
 export const LINK_FOLDER = '.steward/host';
+export const PYTHON_LINK = '.steward/python';
 
 interface HostPackage {
   name: string;
@@ -40,4 +41,13 @@ export async function linkHost(plugin: string): Promise<string> {
     mode: 0o755,
   });
   return folder;
+}
+
+/** Lets a type checker find the Python SDK. A hook that runs has it on its path anyway. */
+export async function linkPythonSdk(plugin: string): Promise<string> {
+  const link = join(plugin, PYTHON_LINK);
+  await rm(link, { recursive: true, force: true });
+  await mkdir(dirname(link), { recursive: true });
+  await symlink(join(PACKAGE_ROOT, 'libs/python-sdk'), link);
+  return link;
 }

@@ -4,8 +4,9 @@ import { dirname, join } from 'node:path';
 import { messageOf } from '#libs/kernel';
 import type { PluginFormat } from '#libs/plugin-runtime';
 import { Failure } from '../failure.js';
+import { hookFiles } from './hook-files.js';
 import { LAYOUT_SOURCE_FILES } from './layout-source-files.js';
-import { linkHost } from './link-host.js';
+import { linkHost, linkPythonSdk } from './link-host.js';
 import { layoutProjectFiles, projectFiles } from './project-files.js';
 import { sourceFiles } from './source-files.js';
 
@@ -32,15 +33,16 @@ export async function scaffold(
   if (existsSync(folder))
     throw new Failure('refused', `${folder} already exists. Choose another folder with --dir.`);
 
-  const files =
-    format === 'layout'
-      ? { ...layoutProjectFiles(name, license), ...LAYOUT_SOURCE_FILES }
-      : { ...projectFiles(name, schema, license), ...sourceFiles(name, schema) };
+  const files = {
+    manifest: { ...projectFiles(name, schema, license), ...sourceFiles(name, schema) },
+    layout: { ...layoutProjectFiles(name, license), ...LAYOUT_SOURCE_FILES },
+    hooks: hookFiles(name),
+  }[format];
   for (const [path, content] of Object.entries(files)) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), content);
   }
-  await linkHost(folder);
+  await (format === 'hooks' ? linkPythonSdk(folder) : linkHost(folder));
   return Object.keys(files);
 }
 

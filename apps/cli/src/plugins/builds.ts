@@ -2,6 +2,7 @@ import type { Stats } from 'node:fs';
 import { glob, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { setInterval } from 'node:timers/promises';
+import { isId } from '#libs/kernel';
 
 const POLL_MS = 250;
 
@@ -25,10 +26,15 @@ export async function* builds(folder: string, home: string): AsyncGenerator<void
 
 async function stampOf(folder: string, home: string): Promise<string> {
   const statOf = (path: string): Promise<Stats | null> => stat(join(folder, path)).catch(() => null);
-  const { isLayout } = await import('#libs/plugin-store');
-  const isCompiled = (await statOf('dist')) !== null && !(await isLayout(folder));
+  const { isHookPlugin, isLayout, isLeftover } = await import('#libs/plugin-store');
+  const isHooks = await isHookPlugin(folder);
+  const isCompiled = (await statOf('dist')) !== null && !isHooks && !(await isLayout(folder));
   const exclude = (path: string): boolean =>
-    basename(path) === 'node_modules' || (isCompiled && path === 'src') || join(folder, path) === home;
+    basename(path) === 'node_modules' ||
+    (isCompiled && path === 'src') ||
+    join(folder, path) === home ||
+    // In a folder that was copied into the home, each install adds a version.
+    (isHooks && (isLeftover(path) || isId(path)));
   const paths = await Array.fromAsync(glob('**', { cwd: folder, exclude }));
   const lines = paths.toSorted().map(async (path) => {
     const stats = await statOf(path);

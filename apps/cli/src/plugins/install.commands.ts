@@ -71,12 +71,13 @@ abstract class StagingCommand extends ApprovingCommand {
   }
 
   /** Without an approval its code may not run, so these are only the faults that reading it showed. */
-  private async refuse({ id, name, packageName, faults }: InstallCardDto): Promise<never> {
+  private async refuse({ id, name, packageName, format, faults }: InstallCardDto): Promise<never> {
     const { FaultyPlugin } = await import('#libs/plugin-store');
     await reject(this.api, id);
     const { message } = new FaultyPlugin(name ?? packageName, faults);
-    const rest =
-      'None of its code has run. To run it confined and list every fault, use: steward plugins describe';
+    const next =
+      format === 'hooks' ? 'To have Python check its scripts too' : 'To run it confined and list every fault';
+    const rest = `None of its code has run. ${next}, use: steward plugins describe`;
     throw new Failure('refused', paragraphs(message, rest), faults);
   }
 }

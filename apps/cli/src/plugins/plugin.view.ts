@@ -32,6 +32,7 @@ export function cardText(card: Card, isTrusted: boolean): string {
       dependencies: String(card.dependencies),
     }),
     section(`Isolation: ${level}`, [sentence]),
+    hooksText(card),
     areasText(card),
     section(
       'Hosts:',
@@ -115,8 +116,9 @@ export function installedText({ migrations }: InstallOutcomeDto, plugin: PluginD
   const { tools, skills } = plugin.summary;
   const naming =
     tools.length === 0 && skills[0] ? `its skills name ${skills[0].name}` : `its grant names ${name}.*`;
+  const isForAgents = plugin.hooks === null || tools.length > 0;
   const standing = {
-    ok: `It is serving. An agent can use it once ${naming}`,
+    ok: isForAgents ? `It is serving. An agent can use it once ${naming}` : 'It is serving.',
     disabled: `It is disabled. Enable it with: steward plugins enable ${name}`,
     needs: `It waits for another plugin. ${problem}`,
     failed: `It did not load. ${problem}`,
@@ -124,6 +126,7 @@ export function installedText({ migrations }: InstallOutcomeDto, plugin: PluginD
   return paragraphs(
     summaryText(plugin.summary),
     section('Migrations applied:', migrations),
+    Boolean(plugin.hooks?.settings.length) && `See its settings with: steward plugins settings ${name}`,
     setupNote && section('It needs setup:', [setupNote]),
     line(`Installed ${name} ${version} (${isolation}). ${standing[state]}`),
   );
@@ -142,11 +145,13 @@ export function detailText(plugin: PluginDetailDto): string {
       package: provenance?.packageName,
       from: provenance?.source,
       publisher: provenance?.publisher,
+      edited: provenance?.isEdited ? 'its PLUGIN.md, by you' : null,
       integrity: provenance?.integrity,
       files: provenance?.treeHash,
       approved: provenance && when(provenance.approvedAt),
     }),
     section(`Isolation: ${confinement.level}`, [confinement.sentence]),
+    hooksText(plugin),
     areasText(plugin),
     requirementsText(plugin),
     summaryText(plugin.summary),
@@ -164,10 +169,24 @@ function facts(values: Record<string, string | null | undefined>): string {
   );
 }
 
-function areasText({ areas }: Pick<Card, 'areas'>): string | null {
+function hooksText({ hooks: overview }: Pick<Card, 'hooks'>): string | null {
+  if (!overview) return null;
+  const hooks = overview.hooks.flatMap(({ id, entry, timeoutSeconds, words, description }) => [
+    `${id} (${entry}, up to ${timeoutSeconds} s): ${words}`,
+    ...(description ? [`- ${description}`] : []),
+  ]);
+  return paragraphs(
+    section('Hooks:', hooks.length > 0 ? hooks : ['none that Steward runs']),
+    overview.settings.length > 0 && line(`You can set: ${overview.settings.join(', ')}.`),
+    section('With no permission, it can read:', overview.reads),
+  );
+}
+
+function areasText({ areas, hooks }: Pick<Card, 'areas' | 'hooks'>): string | null {
   const marks = { added: ' (NEW IN THIS VERSION)', dropped: ' (no longer)' };
   const lines = areas.map(({ words, change }) => words + (change ? marks[change] : ''));
-  return section('Beyond its own tables and folder, it:', lines.length > 0 ? lines : ['asks for nothing']);
+  const title = hooks ? 'Beyond that and its own folder, it:' : 'Beyond its own tables and folder, it:';
+  return section(title, lines.length > 0 ? lines : ['asks for nothing']);
 }
 
 function requirementsText({ requirements }: Pick<PluginDetailDto, 'requirements'>): string | null {

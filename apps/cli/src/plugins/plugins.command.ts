@@ -5,10 +5,14 @@ import { ALLOWANCE_COMMANDS } from '../network/allowances.command.js';
 import { BrowsePlugins, SetCatalogue } from './browse.commands.js';
 import { DescribePlugin } from './describe.command.js';
 import { DevelopPlugin } from './dev.command.js';
+import { EditManifest, ShowManifest } from './edit.command.js';
 import { ApprovePlugin, InstallPlugin, ListStaged, RejectPlugin, UpdatePlugin } from './install.commands.js';
 import { DisablePlugin, EnablePlugin, ListPlugins, ShowPlugin } from './installed.commands.js';
 import { PluginRecords } from './records.command.js';
-import { UninstallPlugin } from './uninstall.command.js';
+import { ReloadPlugins } from './reload.command.js';
+import { PluginSettings } from './settings.command.js';
+import { SetCallableTier } from './tier.command.js';
+import { DeletePlugin, UninstallPlugin } from './uninstall.command.js';
 
 @Command({
   name: 'plugins',
@@ -27,6 +31,12 @@ import { UninstallPlugin } from './uninstall.command.js';
     EnablePlugin,
     DisablePlugin,
     UninstallPlugin,
+    DeletePlugin,
+    ReloadPlugins,
+    PluginSettings,
+    ShowManifest,
+    EditManifest,
+    SetCallableTier,
     PluginRecords,
     ...ALLOWANCE_COMMANDS,
     ...AUTHOR_COMMANDS,

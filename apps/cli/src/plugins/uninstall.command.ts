@@ -1,36 +1,62 @@
 import { Option, SubCommand } from 'nest-commander';
-import type { UninstallDto, UninstallPlanDto } from '../api/dtos.js';
+import type { PluginDto, UninstallDto, UninstallPlanDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
 import { ApiCommand } from '../commands/base.js';
+import { Failure } from '../failure.js';
 import { count, indent, paragraphs } from '../terminal/layout.js';
 import { section } from './plugin.view.js';
 
-@SubCommand({
-  name: 'uninstall',
-  arguments: '<name>',
-  description: 'Show what removing a plugin does, or do it',
-})
-export class UninstallPlugin extends ApiCommand {
-  async run([name]: [string], { yes, ...options }: UninstallDto & { yes?: boolean }): Promise<void> {
+type Options = UninstallDto & { yes?: boolean };
+
+abstract class RemovingCommand extends ApiCommand {
+  @Option({ flags: '-y, --yes', description: 'Carry out the plan' })
+  yes(): boolean {
+    return true;
+  }
+
+  @Option({ flags: '--detach-agents', description: "Take its tools out of the agents' grants" })
+  detachAgents(): boolean {
+    return true;
+  }
+
+  /** `commandOf` gives the words that would carry out the plan. */
+  protected async remove(
+    name: string,
+    { yes, ...options }: Options,
+    commandOf: (plan: UninstallPlanDto) => string,
+  ): Promise<void> {
     const path = route`/api/plugins/${name}/uninstall`;
     const plan = await this.api.get<UninstallPlanDto>(path);
     const { purge = false } = options;
     if (!this.output.isJson) this.output.line(`${planText(plan, purge)}\n`);
     if (!yes) {
-      const next = paragraphs('Nothing was changed. To go ahead, run:', indent(commandFor(plan, purge)));
+      const command = commandOf(plan) + (plan.agents.length > 0 ? ' --detach-agents' : '');
+      const next = paragraphs('Nothing was changed. To go ahead, run:', indent(command));
       return this.output.result({ status: 'planned', purge, ...plan }, next);
     }
     const done = await this.api.post<UninstallPlanDto>(path, options);
     const data = purge ? 'Its data is destroyed.' : 'Its data is kept, and installing it again finds it.';
     this.output.result({ status: 'uninstalled', purge, ...done }, `${name} is uninstalled. ${data}`);
   }
+}
 
-  @Option({ flags: '-y, --yes', description: 'Carry out the plan' })
-  yes(): boolean {
-    return true;
+@SubCommand({
+  name: 'uninstall',
+  arguments: '<name>',
+  description: 'Show what removing a plugin does, or do it',
+})
+export class UninstallPlugin extends RemovingCommand {
+  run([name]: [string], options: Options): Promise<void> {
+    return this.remove(name, options, ({ isInstalled }) => {
+      const purging = options.purge || !isInstalled ? ` --purge --confirm ${name}` : '';
+      return `steward plugins uninstall ${name} --yes${purging}`;
+    });
   }
 
-  @Option({ flags: '--purge', description: 'Destroy its tables, its records and its folder too' })
+  @Option({
+    flags: '--purge',
+    description: 'Destroy its tables, its records, its settings and its folder too',
+  })
   purge(): boolean {
     return true;
   }
@@ -39,10 +65,21 @@ export class UninstallPlugin extends ApiCommand {
   confirm(name: string): string {
     return name;
   }
+}
 
-  @Option({ flags: '--detach-agents', description: "Take its tools out of the agents' grants" })
-  detachAgents(): boolean {
-    return true;
+@SubCommand({
+  name: 'delete',
+  arguments: '<name>',
+  description: 'Remove a hook plugin for good, with its data and its settings',
+})
+export class DeletePlugin extends RemovingCommand {
+  async run([name]: [string], options: Options): Promise<void> {
+    const { format } = await this.api.get<PluginDto>(route`/api/plugins/${name}`);
+    if (format !== 'hooks') {
+      throw new Failure('refused', `${name} is not a hook plugin. Use: steward plugins uninstall ${name}`);
+    }
+    const purging = { ...options, purge: true, confirm: name };
+    await this.remove(name, purging, () => `steward plugins delete ${name} --yes`);
   }
 }
 
@@ -74,7 +111,7 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
       ...(schema ? [`the schema ${schema}`] : []),
       ...(rows ?? ['its tables, whose rows could not be counted']),
       ...(records > 0 ? [`its collections, records: ${count(records)}`] : []),
-      'its folder of files, its proposals, and the secrets that it stored for itself',
+      'its folder of files, its settings, its proposals, and the secrets that it stored for itself',
     ]),
     section(
       'Agents that are granted its tools or skills:',
@@ -83,12 +120,4 @@ function planText(plan: UninstallPlanDto, purge: boolean): string {
     missions > 0 && `Missions that it suggested, which are switched off and kept: ${missions}`,
     section('Plugins that stop until it is back:', dependents),
   );
-}
-
-function commandFor({ name, isInstalled, agents }: UninstallPlanDto, purge: boolean): string {
-  const flags = [
-    (purge || !isInstalled) && `--purge --confirm ${name}`,
-    agents.length > 0 && '--detach-agents',
-  ];
-  return ['steward plugins uninstall', name, '--yes', ...flags].filter(Boolean).join(' ');
 }

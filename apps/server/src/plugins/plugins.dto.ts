@@ -1,5 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import type { PluginDetail, PluginRow } from '#libs/plugin-lifecycle';
+import { HookOverviewDto } from './hook-overview.dto.js';
 import {
   AreaDto,
   ConfinementDto,
@@ -69,6 +70,9 @@ class ProvenanceDto {
 
   @ApiProperty()
   approvedAt!: Date;
+
+  @ApiProperty({ description: 'Whether the owner has edited its PLUGIN.md since it came from there.' })
+  isEdited!: boolean;
 }
 
 export class PluginDetailDto extends PluginDto implements PluginDetail {
@@ -80,6 +84,9 @@ export class PluginDetailDto extends PluginDto implements PluginDetail {
 
   @ApiProperty({ type: [AreaDto] })
   areas!: AreaDto[];
+
+  @ApiProperty({ type: HookOverviewDto, nullable: true, description: 'Null but for a hook plugin.' })
+  hooks!: HookOverviewDto | null;
 
   @ApiProperty()
   summary!: PluginSummaryDto;

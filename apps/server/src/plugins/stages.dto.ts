@@ -3,6 +3,7 @@ import { IsBoolean, IsString, Matches, MaxLength } from 'class-validator';
 import type { Fault } from '#libs/plugin-guest';
 import type { Approval, InstallCard, InstallOutcome, Review } from '#libs/plugin-lifecycle';
 import { MayBeAbsent } from '../http/property.decorators.js';
+import { HookOverviewDto } from './hook-overview.dto.js';
 import { PluginDetailDto } from './plugins.dto.js';
 import {
   AreaDto,
@@ -72,7 +73,7 @@ class ClaimsDto {
   text!: string;
 }
 
-class FaultDto implements Fault {
+export class FaultDto implements Fault {
   @ApiProperty({ description: "From the plugin's folder." })
   file!: string;
 
@@ -146,7 +147,10 @@ export class InstallCardDto implements InstallCard {
   @ApiProperty({ type: [AreaDto] })
   areas!: AreaDto[];
 
-  @ApiProperty({ type: [PluginHostDto], description: 'Those that a layout plugin declares.' })
+  @ApiProperty({ type: HookOverviewDto, nullable: true, description: 'Null but for a hook plugin.' })
+  hooks!: HookOverviewDto | null;
+
+  @ApiProperty({ type: [PluginHostDto], description: 'Those that a layout or hook plugin declares.' })
   hosts!: PluginHostDto[];
 
   @ApiProperty({ type: [RequirementDto] })

@@ -1,5 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import type { ProposalDrift } from '#libs/platform';
+import { HOOK_PERMISSIONS } from '#libs/plugin-guest';
 import type { Requirement } from '#libs/plugin-host';
 import type { Area, Confinement, Summary } from '#libs/plugin-lifecycle';
 import { PLUGIN_USES, type PluginAuthor, type Tier } from '#libs/plugin-sdk';
@@ -24,7 +25,7 @@ export class ConfinementDto implements Confinement {
 }
 
 export class AreaDto implements Area {
-  @ApiProperty({ enum: PLUGIN_USES })
+  @ApiProperty({ enum: [...PLUGIN_USES, ...HOOK_PERMISSIONS] })
   use!: Area['use'];
 
   @ApiProperty()

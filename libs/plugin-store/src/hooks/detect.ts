@@ -5,7 +5,7 @@ import { decodeText, isFile } from '../files.js';
 import { isLayout } from '../layout/detect.js';
 import { entryOf } from '../package-facts.js';
 import { readPackageJson } from '../package-json.js';
-import { MANIFEST_FILE } from './front-matter.js';
+import { MANIFEST_FILE } from '../spellings.js';
 import { MAX_MANIFEST_BYTES } from './manifest.js';
 
 /** It has a PLUGIN.md, and not merely as a page of notes beside a plugin of another format. */

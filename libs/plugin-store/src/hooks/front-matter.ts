@@ -2,8 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import { splitFrontMatter } from '#libs/agents';
 import { messageOf, toJson } from '#libs/kernel';
 import type { Fault } from '#libs/plugin-guest';
-
-export const MANIFEST_FILE = 'PLUGIN.md';
+import { MANIFEST_FILE } from '../spellings.js';
 
 const YAML_FIX =
   'Write each setting as key: value, indent with spaces, and put quotes around a value that holds a colon or starts with a star.';
@@ -19,7 +18,7 @@ export class FrontMatter {
   private readonly lines = new LineCounter();
   private readonly document: Document;
 
-  constructor(source: string) {
+  constructor(private readonly source: string) {
     const yaml = splitFrontMatter(source)?.yaml;
     this.document = parseDocument(yaml ?? '', {
       lineCounter: this.lines,
@@ -53,6 +52,29 @@ export class FrontMatter {
     if (typeof value !== 'number' && typeof value !== 'boolean') return value;
     const node = this.document.getIn(path, true);
     return (isScalar(node) && node.source) || String(value);
+  }
+
+  /** The same text, down to its comments and spacing, with `active` as given. */
+  withActive(isActive: boolean): string {
+    const { contents } = this.document;
+    if (!isMap(contents)) return this.source;
+    const node = contents.get('active', true);
+    if (isNode(node) && node.range) {
+      const [start, end] = node.range;
+      return this.splice(start, end, start === end ? ` ${isActive} ` : String(isActive));
+    }
+    const hooks = contents.items.find(({ key }) => isScalar(key) && key.value === 'hooks')?.key;
+    if (isActive || !isNode(hooks) || !hooks.range) return this.source;
+    const [start] = hooks.range;
+    const gap = contents.flow ? ', ' : `\n${' '.repeat(this.lines.linePos(start).col - 1)}`;
+    return this.splice(start, start, `active: false${gap}`);
+  }
+
+  /** The YAML has the lines and columns of the file, but not its offsets. */
+  private splice(start: number, end: number, text: string): string {
+    const { line, col } = this.lines.linePos(start);
+    const at = this.source.split('\n', line - 1).join('\n').length + col;
+    return this.source.slice(0, at) + text + this.source.slice(at + end - start);
   }
 
   private read(): unknown {

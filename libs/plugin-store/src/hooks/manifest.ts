@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { clip } from '#libs/kernel';
 import type { Fault, HookSet } from '#libs/plugin-guest';
 import { AUTHOR_NAME_MAX, type NetworkUse, PLUGIN_NAME, type PluginAuthor } from '#libs/plugin-sdk';
-import { FrontMatter, MANIFEST_FILE } from './front-matter.js';
+import { MANIFEST_FILE } from '../spellings.js';
+import { FrontMatter } from './front-matter.js';
 import { type Callable, HookList } from './read-hooks.js';
 import { readReach } from './read-reach.js';
 import { readSettings } from './read-settings.js';
@@ -45,8 +46,12 @@ export interface HookManifest {
   warnings: string[];
 }
 
-/** Reads the text of a PLUGIN.md. `hasFile` says what the plugin's folder holds. */
-export function parseManifest(source: string, hasFile: (path: string) => boolean): HookManifest {
+/** Reads the text of a PLUGIN.md. `hasFile` says what the plugin's folder holds, and `name` is one that it must keep. */
+export function parseManifest(
+  source: string,
+  hasFile: (path: string) => boolean,
+  name?: string,
+): HookManifest {
   const isTooLarge = Buffer.byteLength(source) > MAX_MANIFEST_BYTES;
   const front = new FrontMatter(isTooLarge ? '' : source);
   const values = isMapping(front.value) ? front.value : undefined;
@@ -58,6 +63,13 @@ export function parseManifest(source: string, hasFile: (path: string) => boolean
 
   const top = new Section(front, [], values ?? {}, 'It');
   const identity = identityOf(top);
+  if (name !== undefined && identity.name !== null && identity.name !== name) {
+    top.fault(
+      'name',
+      `renames ${name}, which is installed.`,
+      `Keep name: ${name}, or install a copy under the new name.`,
+    );
+  }
   const { hooks, callables } = new HookList(top, hasFile);
   const { network, ...reach } = readReach(top);
   const settings = readSettings(top);

@@ -1,25 +1,34 @@
 import { basename } from 'node:path';
 import { tidyFaults } from '../faults.js';
 import { Tree } from '../layout/tree.js';
+import { readPackageJson } from '../package-json.js';
 import type { Source } from '../source.js';
-import type { PackageFacts } from '../stage.js';
+import { MANIFEST_FILE } from '../spellings.js';
+import type { Contents, PackageFacts } from '../stage.js';
+import { hashTree } from '../tree-hash.js';
 import { usesOf } from './descriptor.js';
 import { readManifestText } from './detect.js';
-import { MANIFEST_FILE } from './front-matter.js';
 import { type HookManifest, parseManifest } from './manifest.js';
+import { screenScripts } from './screen-scripts.js';
 
 /** The manifest of the plugin in `folder`, with all the faults that can be told without Python. */
-export async function readHookFolder(folder: string): Promise<HookManifest> {
+export async function readHookFolder(folder: string, installedAs?: string): Promise<HookManifest> {
   const tree = await Tree.of(folder);
-  const manifest = parseManifest(await readManifestText(folder), (path) => tree.has(path));
-  return { ...manifest, faults: tidyFaults(manifest.faults) };
+  const manifest = parseManifest(await readManifestText(folder), (path) => tree.has(path), installedAs);
+  return { ...manifest, faults: tidyFaults([...manifest.faults, ...(await screenScripts(tree))]) };
 }
 
-export function factsOfHooks(manifest: HookManifest, source: Source): PackageFacts {
-  const { name, version, description, author, network, hookSet, isActive, faults } = manifest;
-  return {
+/** What a stage records of a hook plugin. `notes` say how its files were put together. */
+export async function hookContentsOf(
+  folder: string,
+  source: Source,
+  { notes = [], installedAs }: { notes?: string[]; installedAs?: string },
+): Promise<Omit<Contents, 'integrity' | 'publisher' | 'claims' | 'treeHash'>> {
+  const manifest = await readHookFolder(folder, installedAs);
+  const { name, version, description, author, network, hookSet, isActive, faults, warnings } = manifest;
+  const facts: PackageFacts = {
     format: 'hooks',
-    packageName: source.kind === 'registry' ? source.name : (name ?? basename(source.path)),
+    packageName: await packageNameOf(folder, source, name),
     version,
     description,
     author,
@@ -32,7 +41,20 @@ export function factsOfHooks(manifest: HookManifest, source: Source): PackageFac
     optional: {},
     network,
     provided: {},
-    hookSet: faults.length === 0 ? hookSet : null,
-    isActive,
+    hooks: {
+      set: faults.length === 0 ? hookSet : null,
+      isActive,
+      codeHash: await hashTree(folder, MANIFEST_FILE),
+      warnings,
+    },
   };
+  const cautions = [...warnings, ...notes];
+  return { facts, faults, cautions, dependencies: 0, installScripts: [], missing: [] };
+}
+
+/** A hook plugin needs a package.json only to be on npm. */
+async function packageNameOf(folder: string, source: Source, name: string | null): Promise<string> {
+  if (source.kind === 'registry') return source.name;
+  const json = await readPackageJson(folder, folder).catch(() => undefined);
+  return json?.name ?? name ?? basename(source.path);
 }

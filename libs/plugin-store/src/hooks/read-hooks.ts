@@ -130,7 +130,8 @@ export class HookList {
     const runs = `runs ${clip(given, 200)}, which`;
     if (!entry.endsWith('.py')) section.fault('entry', `${runs} is not a Python script.`, fix);
     else if (!this.hasFile(entry)) section.fault('entry', `${runs} is not among the plugin's files.`, fix);
-    return entry;
+    else return entry;
+    return '';
   }
 }
 

@@ -22,6 +22,10 @@ export class Tree {
     return tree;
   }
 
+  get paths(): string[] {
+    return [...this.files];
+  }
+
   has(path: string): boolean {
     return this.files.has(path);
   }
