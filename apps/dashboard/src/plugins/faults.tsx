@@ -8,10 +8,12 @@ interface Props {
   faults: Card['faults'];
   /** Whether its code has run, so that no more can turn up. */
   isComplete: boolean;
+  subject?: string;
+  verb?: string;
 }
 
-export function Faults({ faults, isComplete }: Props): ReactNode {
-  const title = `It cannot be installed: ${counted(faults.length, 'fault')}${isComplete ? '' : ' so far'}`;
+export function Faults({ faults, isComplete, subject = 'It', verb = 'installed' }: Props): ReactNode {
+  const title = `${subject} cannot be ${verb}: ${counted(faults.length, 'fault')}${isComplete ? '' : ' so far'}`;
   return (
     <Alert color="red" icon={<CircleAlert size={18} />} title={title}>
       <Stack component="ul" gap="sm" m={0} p={0} style={{ listStyle: 'none', overflowWrap: 'anywhere' }}>

@@ -1,4 +1,4 @@
-import { Alert, Badge, Button, Card as Frame, Checkbox, Group, Stack, Text } from '@mantine/core';
+import { Badge, Button, Card as Frame, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
 import { api, ApiError, byId } from '../api/client';
@@ -6,7 +6,8 @@ import { useAction, useSubmit } from '../api/queries';
 import { Verbatim } from '../ui/literal';
 import { Problem } from '../ui/problem';
 import { Faults } from './faults';
-import { Areas, Byline, Facts, Isolation, Part } from './parts';
+import { HookOverview } from './hooks/overview';
+import { Areas, Byline, Facts, Isolation, Notices, Part } from './parts';
 import { Requirements } from './requirements';
 import { Hosts, Summary } from './summary';
 import { type Card, type Navigation, rejectStage } from './use-plugins';
@@ -38,6 +39,8 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
   const allFaults = approve.error instanceof ApiError ? approve.error.faults : undefined;
   const faults = allFaults ?? card.faults;
   const isFaulty = faults.length > 0;
+  const search =
+    card.format === 'hooks' ? 'Have Python check its scripts too' : 'Run it confined, to find every fault';
   const approval = review ? `Accept and ${verb}` : `Approve and ${verb}`;
 
   return (
@@ -53,7 +56,8 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
           <Byline plugin={card} />
         </div>
         <Isolation confinement={trust ? card.isolationIfTrusted : card.isolation} />
-        <Areas areas={card.areas} />
+        {card.hooks && <HookOverview overview={card.hooks} />}
+        <Areas plugin={card} />
         {card.hosts.length > 0 && !review && <Hosts hosts={card.hosts} />}
         <Requirements requirements={card.requirements} navigation={navigation} />
         {claims && (
@@ -96,7 +100,7 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
                 loading={approve.isPending}
                 onClick={() => approve.mutate()}
               >
-                {isFaulty ? 'Run it confined, to find every fault' : approval}
+                {isFaulty ? search : approval}
               </Button>
               <Button variant="default" disabled={approve.isPending} onClick={() => reject.mutate()}>
                 Reject
@@ -109,20 +113,6 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
         )}
       </Stack>
     </Frame>
-  );
-}
-
-function Notices({ color, title, lines }: { color: string; title?: string; lines: string[] }): ReactNode {
-  if (lines.length === 0) return null;
-  return (
-    <Alert color={color} py="xs">
-      <Stack gap={4} style={{ overflowWrap: 'anywhere' }}>
-        {title && <b>{title}</b>}
-        {lines.map((line) => (
-          <div key={line}>{line}</div>
-        ))}
-      </Stack>
-    </Alert>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Anchor, Badge, Group, Stack, Text } from '@mantine/core';
+import { Alert, Anchor, Badge, Group, Stack, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import type { Schemas } from '../api/client';
 import classes from './parts.module.css';
@@ -48,9 +48,9 @@ export function Isolation({ confinement }: { confinement: Schemas['ConfinementDt
   return <Part title={title}>{sentence}</Part>;
 }
 
-export function Areas({ areas }: { areas: Card['areas'] }): ReactNode {
+export function Areas({ plugin: { areas, hooks } }: { plugin: Pick<Card, 'areas' | 'hooks'> }): ReactNode {
   return (
-    <Part title="Beyond its own tables and folder, it">
+    <Part title={hooks ? 'Beyond that and its own folder, it' : 'Beyond its own tables and folder, it'}>
       <ul className={classes.list}>
         {areas.length === 0 && <li>asks for nothing</li>}
         {areas.map(({ use, words, change }) => (
@@ -78,5 +78,27 @@ export function Facts({ facts }: { facts: Record<string, string | null | undefin
           </Fragment>
         ))}
     </dl>
+  );
+}
+
+export function Notices({
+  color,
+  title,
+  lines,
+}: {
+  color: string;
+  title?: string;
+  lines: string[];
+}): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <Alert color={color} py="xs">
+      <Stack gap={4} style={{ overflowWrap: 'anywhere' }}>
+        {title && <b>{title}</b>}
+        {lines.map((line) => (
+          <div key={line}>{line}</div>
+        ))}
+      </Stack>
+    </Alert>
   );
 }

@@ -2,11 +2,13 @@ import { ActionIcon, Button, Group, Menu } from '@mantine/core';
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { askFirst } from '../ui/confirm';
+import { openManifestEditor } from './hooks/manifest-editor';
+import { openSettingsForm } from './hooks/settings-form';
 import { askToUninstall } from './uninstall-dialog';
-import { type Navigation, type Plugin, useSwitch, useUpdate } from './use-plugins';
+import { type Navigation, type Plugin, type PluginDetail, useSwitch, useUpdate } from './use-plugins';
 
 interface Props {
-  plugin: Plugin;
+  plugin: Plugin & Partial<Pick<PluginDetail, 'hooks'>>;
   navigation: Navigation;
 }
 
@@ -55,7 +57,7 @@ export function PluginActions(props: Props): ReactNode {
   );
 }
 
-function useActions({ plugin: { name, state }, navigation }: Props): Action[] {
+function useActions({ plugin: { name, state, format, hooks }, navigation }: Props): Action[] {
   const turn = useSwitch(name);
   const update = useUpdate(name, navigation.showCard);
   const askToDisable = (): void =>
@@ -66,6 +68,8 @@ function useActions({ plugin: { name, state }, navigation }: Props): Action[] {
       onConfirm: () => turn.mutate('disable'),
     });
   return [
+    ...(hooks?.settings.length ? [{ label: 'Settings', run: () => openSettingsForm(name) }] : []),
+    ...(format === 'hooks' ? [{ label: 'Edit PLUGIN.md', run: () => openManifestEditor(name) }] : []),
     { label: 'Update', isPending: update.isPending, run: () => update.mutate() },
     state === 'disabled'
       ? { label: 'Enable', isPending: turn.isPending, run: () => turn.mutate('enable') }

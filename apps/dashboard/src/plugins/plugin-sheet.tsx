@@ -6,6 +6,7 @@ import { AllowedAddresses } from '../network/allowed-addresses';
 import { when } from '../ui/format';
 import { Loaded } from '../ui/loaded';
 import { Problem } from '../ui/problem';
+import { HookOverview } from './hooks/overview';
 import { Areas, Byline, Facts, Isolation } from './parts';
 import { PluginActions } from './plugin-actions';
 import { StateBadge } from './plugin-row';
@@ -61,16 +62,18 @@ function Detail({ plugin, navigation }: { plugin: PluginDetail; navigation: Navi
       <SetUpButton plugin={plugin} />
       {lastFault && <Alert color="orange">Its process had to be stopped: {lastFault}</Alert>}
       <Isolation confinement={plugin.confinement} />
-      <Areas areas={areas} />
+      {plugin.hooks && <HookOverview overview={plugin.hooks} installed={plugin} />}
+      <Areas plugin={plugin} />
       <Requirements requirements={plugin.requirements} navigation={navigation} />
       <Summary summary={plugin.summary} loadedAs={state === 'ok' ? name : undefined} />
       {plugin.format === 'layout' && <Records name={name} />}
-      {areas.some(({ use }) => use === 'http') && <AllowedAddresses plugin={name} />}
+      {areas.some(({ use }) => use === 'http' || use === 'network') && <AllowedAddresses plugin={name} />}
       {provenance && (
         <Facts
           facts={{
             Package: provenance.packageName,
             From: provenance.source,
+            Edited: provenance.isEdited ? 'Its PLUGIN.md, by you' : null,
             Publisher: provenance.publisher,
             Approved: when(provenance.approvedAt),
             Integrity: provenance.integrity,

@@ -9,6 +9,7 @@ import { Problem } from '../ui/problem';
 import { Row, Rows } from '../ui/rows';
 import { Section } from '../ui/screen';
 import { Browse } from './browse';
+import { Reload } from './hooks/reload';
 import { InstallCard } from './install-card';
 import { PluginRow } from './plugin-row';
 import { PluginSheet } from './plugin-sheet';
@@ -108,6 +109,7 @@ export function PluginsTab(): ReactNode {
             </Rows>
           )}
         </Loaded>
+        {plugins.data?.some(({ format }) => format === 'hooks') && <Reload />}
       </Section>
       <Browse navigation={navigation} />
       <PluginSheet

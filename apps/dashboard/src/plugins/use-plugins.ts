@@ -1,6 +1,6 @@
-import type { UseMutationResult, UseQueryResult } from '@tanstack/react-query';
-import { api, byId, type Schemas } from '../api/client';
-import { type Reply, useAction, useRead } from '../api/queries';
+import { type UseMutationResult, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api, bodyOf, byId, type Schemas } from '../api/client';
+import { type Key, type Reply, useAction, useRead } from '../api/queries';
 
 export type Plugin = Schemas['PluginDto'];
 export type PluginDetail = Schemas['PluginDetailDto'];
@@ -21,6 +21,11 @@ export function byName(name: string): { params: { path: { name: string } } } {
 
 export function usePlugins(): UseQueryResult<Plugin[]> {
   return useRead(['plugins', 'list'], () => api.GET('/api/plugins'));
+}
+
+/** For a form, which keeps the values that it opened with, and so must not open on a cached copy. */
+export function useFreshRead<T>(queryKey: Key, request: () => Reply<T>): UseQueryResult<T> {
+  return useQuery({ queryKey, queryFn: () => bodyOf(request()), gcTime: 0 });
 }
 
 export function useSwitch(name: string): UseMutationResult<PluginDetail, Error, 'enable' | 'disable'> {

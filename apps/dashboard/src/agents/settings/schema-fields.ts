@@ -1,7 +1,8 @@
 export type Values = Record<string, unknown>;
 
 export type Control =
-  | { kind: 'switch' | 'text' | 'json' }
+  | { kind: 'switch' | 'line' | 'text' | 'json' }
+  | { kind: 'password'; isStored: boolean }
   | { kind: 'number'; isWhole: boolean }
   | { kind: 'choice'; choices: unknown[] }
   | { kind: 'texts'; choices?: string[] };
@@ -52,6 +53,8 @@ function fits(value: unknown, control: Control): boolean {
   switch (control.kind) {
     case 'switch':
       return typeof value === 'boolean';
+    case 'line':
+    case 'password':
     case 'text':
       return typeof value === 'string';
     case 'number':

@@ -1,5 +1,13 @@
-import { MultiSelect, NativeSelect, NumberInput, Switch, TagsInput, Textarea } from '@mantine/core';
-import type { ReactNode } from 'react';
+import {
+  MultiSelect,
+  NativeSelect,
+  NumberInput,
+  Switch,
+  TagsInput,
+  Textarea,
+  TextInput,
+} from '@mantine/core';
+import type { ChangeEvent, ReactNode } from 'react';
 import { JsonInput } from './json-input';
 import type { SettingField } from './schema-fields';
 
@@ -13,6 +21,11 @@ interface Props {
 export function SettingInput({ field, value, onChange }: Props): ReactNode {
   const { label, description, control, isRequired } = field;
   const props = { label, description, withAsterisk: isRequired };
+  const typed = {
+    ...props,
+    value: typeof value === 'string' ? value : '',
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => onChange(target.value),
+  };
   switch (control.kind) {
     case 'switch':
       return (
@@ -24,15 +37,13 @@ export function SettingInput({ field, value, onChange }: Props): ReactNode {
         />
       );
     case 'text':
-      return (
-        <Textarea
-          {...props}
-          autosize
-          maxRows={8}
-          value={typeof value === 'string' ? value : ''}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      );
+      return <Textarea {...typed} autosize maxRows={8} />;
+    case 'line':
+      return <TextInput {...typed} />;
+    case 'password': {
+      const placeholder = control.isStored && value === '' ? 'Stored. Type to replace it' : undefined;
+      return <TextInput {...typed} type="password" autoComplete="new-password" placeholder={placeholder} />;
+    }
     case 'number':
       return (
         <NumberInput

@@ -26,10 +26,17 @@ export function SettingsFields({ schema, values, inherited, onChange }: Props): 
       />
     );
   }
+  return <FieldList fields={fields} values={values} inherited={inherited} onChange={onChange} />;
+}
+
+export function FieldList({
+  fields,
+  ...form
+}: Omit<Props, 'schema'> & { fields: SettingField[] }): ReactNode {
   return (
     <Stack>
       {fields.map((field) => (
-        <Setting key={field.key} field={field} values={values} inherited={inherited} onChange={onChange} />
+        <Setting key={field.key} field={field} {...form} />
       ))}
     </Stack>
   );
