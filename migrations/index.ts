@@ -20,6 +20,7 @@ import { Telegram1798000015000 } from './1798000015000-telegram.js';
 import { HomeAndLock1798000016000 } from './1798000016000-home-and-lock.js';
 import { Records1798000017000 } from './1798000017000-records.js';
 import { Teams1798000018000 } from './1798000018000-teams.js';
+import { Hooks1798000019000 } from './1798000019000-hooks.js';
 import { HookSettings1798000020000 } from './1798000020000-hook-settings.js';
 import { MemoryVectors1798000021000 } from './1798000021000-memory-vectors.js';
 import { Reflection1798000021100 } from './1798000021100-reflection.js';
@@ -47,6 +48,7 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   HomeAndLock1798000016000,
   Records1798000017000,
   Teams1798000018000,
+  Hooks1798000019000,
   HookSettings1798000020000,
   MemoryVectors1798000021000,
   Reflection1798000021100,

@@ -25,7 +25,11 @@ def imports_of(module: ast.Module) -> Iterator[tuple[str, int]]:
         if isinstance(statement, ast.Import):
             for alias in statement.names:
                 yield alias.name.partition(".")[0], statement.lineno
-        elif isinstance(statement, ast.ImportFrom) and statement.module and statement.level == 0:
+        elif (
+            isinstance(statement, ast.ImportFrom)
+            and statement.module
+            and statement.level == 0
+        ):
             yield statement.module.partition(".")[0], statement.lineno
 
 
@@ -46,8 +50,15 @@ class Check:
             compile(source, script, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             version = "{}.{}".format(*sys.version_info)
-            problem = f"Python {version} cannot read it: {getattr(error, 'msg', error)}."
-            self.note(script, getattr(error, "lineno", None) or 1, problem, "Correct the syntax.")
+            problem = (
+                f"Python {version} cannot read it: {getattr(error, 'msg', error)}."
+            )
+            self.note(
+                script,
+                getattr(error, "lineno", None) or 1,
+                problem,
+                "Correct the syntax.",
+            )
             return
 
         # A script that edits sys.path may find more than can be seen from here.
@@ -65,7 +76,14 @@ class Check:
         return found is not None or name in sys.stdlib_module_names
 
     def note(self, script: Path, line: int, problem: str, fix: str) -> None:
-        self.faults.append(Fault(file=str(script.relative_to(self.root)), line=line, problem=problem, fix=fix))
+        self.faults.append(
+            Fault(
+                file=str(script.relative_to(self.root)),
+                line=line,
+                problem=problem,
+                fix=fix,
+            )
+        )
 
 
 def main() -> None:

@@ -24,6 +24,8 @@ import { ToolsCommand } from './commands/tools.command.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
 import { GoalsCommand } from './goals/goals.command.js';
 import { HOME_COMMANDS } from './home/index.js';
+import { LogsCommand } from './hooks/logs.command.js';
+import { ModesCommand } from './hooks/modes.command.js';
 import { MissionsCommand } from './missions/missions.command.js';
 import { NotificationsCommand } from './notifications/notifications.command.js';
 import { PagesCommand } from './pages/pages.command.js';
@@ -65,6 +67,8 @@ const COMMANDS = [
   ToolsCommand,
   PluginsCommand,
   PagesCommand,
+  ModesCommand,
+  LogsCommand,
   SecretsCommand,
   AccountsCommand,
   SpendCommand,

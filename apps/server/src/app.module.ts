@@ -16,6 +16,7 @@ import { FilesApiModule } from './files/files-api.module.js';
 import { GoalsApiModule } from './goals/goals-api.module.js';
 import { HealthApiModule } from './health/health-api.module.js';
 import { HomeApiModule } from './home/home-api.module.js';
+import { HooksApiModule } from './hooks/hooks-api.module.js';
 import { RefusalFilter } from './http/refusal.filter.js';
 import { ScrubInterceptor } from './http/scrub.interceptor.js';
 import { InputPipe } from './http/validation.pipe.js';
@@ -62,6 +63,7 @@ export interface AppOptions {
     GoalsApiModule,
     HealthApiModule,
     HomeApiModule,
+    HooksApiModule,
     MemoryApiModule,
     MissionsApiModule,
     NetworkApiModule,

@@ -14,6 +14,8 @@ interface Reach {
   plugin: string;
   /** Names, and patterns such as `*.example.org`. */
   declared: string[];
+  /** The key that they are under in the plugin's manifest. `network` when absent. */
+  declaredUnder?: string;
   /** Each as `host:port`. */
   allowed: string[];
 }
@@ -28,12 +30,12 @@ export class AddressGuard {
     if (parsed && this.isAllowed(addressOf(parsed))) return checkUrl(raw, anyHostOn(portOf(parsed))).url;
 
     const url = this.publicUrl(raw);
-    const { plugin, declared } = this.reach;
+    const { plugin, declared, declaredUnder = 'network' } = this.reach;
     const host = hostOf(url);
     if (declared.some((pattern) => oauthHostCovered(pattern, host))) return url;
     throw new BlockedError(
       'hostname',
-      `The plugin ${plugin} does not declare ${host}. Its author can add that host to its "network" list. ${this.howToAllow(url)}`,
+      `The plugin ${plugin} does not declare ${host}. Its author can add that host to its "${declaredUnder}" list. ${this.howToAllow(url)}`,
     );
   }
 

@@ -3,12 +3,13 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { AllowedAddress } from './allowed-address.entity.js';
 import { Allowances } from './allowances.service.js';
+import { ForwardProxy } from './forward-proxy.service.js';
 import { HttpAreaProvider } from './http.area.js';
 import { SecretAuth } from './secret-auth.service.js';
 
 @Module({
   imports: [TypeOrmModule.forFeature([AllowedAddress]), OwnerSecretsModule],
-  providers: [Allowances, HttpAreaProvider, SecretAuth],
-  exports: [Allowances, HttpAreaProvider],
+  providers: [Allowances, ForwardProxy, HttpAreaProvider, SecretAuth],
+  exports: [Allowances, ForwardProxy, HttpAreaProvider],
 })
 export class EgressModule {}

@@ -8,7 +8,8 @@ import { compose, contentOf } from './compose.js';
 import { Deliveries } from './delivery/deliveries.service.js';
 import { type NotificationDraft, PRIORITIES } from './draft.js';
 import { holdOn } from './gates/hold.js';
-import { isProtected } from './gates/priorities.js';
+import { quietUntil } from './gates/local-times.js';
+import { cappedPriority, isProtected, outranks } from './gates/priorities.js';
 import { inPlaceOf, judgeRepeat } from './gates/repeats.js';
 import { RELEASE_DUE } from './jobs.js';
 import { Notification } from './notification.entity.js';
@@ -42,6 +43,33 @@ export class Outbox {
       const id = (await this.mergeRepeat(tx, fresh, draft, rules)) ?? (await this.add(tx, fresh, rules));
       if (id) return { id };
     }
+  }
+
+  /** False when it was dropped, as a repeat of a plugin's message that still waits or is under a day old. */
+  async sendOnce(
+    tx: Transaction,
+    draft: NotificationDraft & { plugin: string; dedupeKey: string },
+  ): Promise<boolean> {
+    const priority = cappedPriority(draft, (await this.settings.rules(tx)).pluginCap);
+    const same = {
+      plugin: draft.plugin,
+      dedupeKey: clean(draft.dedupeKey),
+      priority: In(PRIORITIES.filter((other) => !outranks(priority, other))),
+    };
+    const isRepeat = await tx.manager.existsBy(Notification, [
+      { ...same, state: In(WAITING) },
+      { ...same, createdAt: MoreThan(this.clock.fromNow(-24 * HOUR_MS)) },
+    ]);
+    if (!isRepeat) await this.send(tx, draft);
+    return !isRepeat;
+  }
+
+  async standing(): Promise<{ waiting: number; isQuiet: boolean }> {
+    const [waiting, rules] = await Promise.all([
+      this.notifications.countBy({ state: In(WAITING) }),
+      this.settings.rules(),
+    ]);
+    return { waiting, isQuiet: quietUntil(rules, this.clock.now()) !== undefined };
   }
 
   /** The thing is over. What has not left is not sent, and what has no longer asks for anything. */

@@ -9,6 +9,7 @@ import { Destinations } from '#libs/secrets';
 import { ToolRegistry } from '#libs/tools';
 import { channelsOf } from './channels.js';
 import { destinationsOf, policiesOf, screensOf, toolsOf } from './contributions.js';
+import { HookActivator } from './hook-activator.service.js';
 import type { HostedPlugin } from './hosted-plugin.js';
 import { ToolsetActivator } from './toolset-activator.service.js';
 import { WorkActivator } from './work-activator.service.js';
@@ -26,6 +27,7 @@ export class Activator {
     private readonly screens: ScreenRegistry,
     private readonly work: WorkActivator,
     private readonly toolsets: ToolsetActivator,
+    private readonly hooks: HookActivator,
     private readonly allowances: Allowances,
   ) {}
 
@@ -48,6 +50,7 @@ export class Activator {
     }
     undo.use(this.work.serve(plugin));
     undo.use(this.toolsets.serve(plugin));
+    undo.use(this.hooks.serve(plugin));
     this.followAdditions(plugin);
     plugin.registration = undo.move();
   }
@@ -56,7 +59,8 @@ export class Activator {
   followAdditions(plugin: HostedPlugin): void {
     plugin.changeable?.[Symbol.dispose]();
     using undo = new DisposableStack();
-    undo.defer(this.registry.register(toolsOf(plugin, this.allowances)));
+    const tools = toolsOf(plugin, this.allowances, (tool) => this.hooks.handlerFor(plugin, tool));
+    undo.defer(this.registry.register(tools));
     for (const channel of channelsOf(plugin)) undo.defer(this.channels.register(channel));
     plugin.changeable = undo.move();
   }

@@ -11,25 +11,29 @@ import type { HostedPlugin } from './hosted-plugin.js';
 
 const HOOK_LIMIT_MS = 15_000;
 
-export function toolsOf(plugin: HostedPlugin, allowances: Allowances): Tool[] {
-  const { name, version, tools } = plugin.descriptor;
+export function toolsOf(
+  plugin: HostedPlugin,
+  allowances: Allowances,
+  hookHandlerOf: (tool: ToolDescriptor) => ToolHandler | undefined,
+): Tool[] {
+  const { name, version, tools, toolset, hookSet } = plugin.descriptor;
+  // These do not say which of their tools fetch, and any of them can return what another has stored.
+  const isMarkedWhole = toolset !== null || hookSet !== null;
   return [...tools, ...plugin.additions.tools].map((tool) => ({
     ...tool,
     plugin: name,
     version,
-    handler: handlerOf(plugin, tool),
+    handler: hookHandlerOf(tool) ?? handlerOf(plugin, tool),
     // Read at each call, since the owner can allow an address at any time.
     get untrusted() {
-      return tool.untrusted ?? (isOnlineToolset(plugin, allowances) ? 'web' : null);
+      return tool.untrusted ?? (isMarkedWhole && reachesOut(plugin, allowances) ? 'web' : null);
     },
   }));
 }
 
-/** A toolset does not say which of its tools fetch, and any of them can return what another has stored. */
-function isOnlineToolset({ descriptor, source }: HostedPlugin, allowances: Allowances): boolean {
-  const { name, network, toolset } = descriptor;
+export function reachesOut({ descriptor, source }: HostedPlugin, allowances: Allowances): boolean {
   return (
-    toolset !== null && (network.length > 0 || source.origin === 'trusted' || allowances.wasAllowed(name))
+    descriptor.network.length > 0 || source.origin === 'trusted' || allowances.wasAllowed(descriptor.name)
   );
 }
 

@@ -19,6 +19,8 @@ export class HostedPlugin {
   connection: Connection | undefined;
   /** Why it could not be loaded, or what it is waiting for. */
   problem: string | null = null;
+  /** What this machine lacks to run it. It is held back as for a missing plugin. */
+  obstacle: string | null = null;
   /** Why its process was last stopped. */
   lastFault: string | null = null;
   /** When its process was last stopped, up to three times. The latest comes first. */

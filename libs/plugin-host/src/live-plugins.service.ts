@@ -86,7 +86,7 @@ export class LivePlugins implements OnApplicationShutdown {
     const retired = this.takeOut(source.descriptor.name);
     this.admit(plugin);
     // With no gap, so that no agent is held back in between.
-    if (isReady && source.isEnabled) this.requirements.serve(plugin);
+    if (isReady && source.isEnabled && !plugin.obstacle) this.requirements.serve(plugin);
     await this.changed();
     return { migrations, retired };
   }

@@ -42,6 +42,7 @@ export class Loader {
   ): Promise<string[]> {
     const { source, descriptor } = plugin;
     if (plugin.offersPreviews) await this.previews.open();
+    if (descriptor.hookSet) plugin.obstacle = await this.sandbox.whyNoHooks(source.origin === 'trusted');
     const connection = source.connect(this.linkFor(plugin, areas), this.sandbox);
     try {
       // Before the migrations, which cannot be undone.

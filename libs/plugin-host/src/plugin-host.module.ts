@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { ProposalsModule } from '#libs/approvals';
 import { PluginDatabaseModule } from '#libs/database';
 import { EgressModule } from '#libs/egress';
+import { HooksModule } from '#libs/hooks';
 import { NotificationsModule } from '#libs/notifications';
 import { PlatformModule } from '#libs/platform';
 import { PluginRuntimeModule } from '#libs/plugin-runtime';
@@ -14,6 +15,7 @@ import { ToolSettingsModule } from '#libs/tool-settings';
 import { ToolsModule } from '#libs/tools';
 import { Activator } from './activator.service.js';
 import { CommonAreasModule } from './areas/common-areas.module.js';
+import { HookActivator } from './hook-activator.service.js';
 import { LivePlugins } from './live-plugins.service.js';
 import { Loader } from './loader.service.js';
 import { Requirements } from './requirements.service.js';
@@ -25,6 +27,7 @@ import { WorkActivator } from './work-activator.service.js';
     CommonAreasModule,
     EgressModule,
     GoalsModule,
+    HooksModule,
     MissionsModule,
     NotificationsModule,
     OwnerSecretsModule,
@@ -40,7 +43,7 @@ import { WorkActivator } from './work-activator.service.js';
     ToolsModule,
     WatchersModule,
   ],
-  providers: [Activator, WorkActivator, ToolsetActivator, Loader, Requirements, LivePlugins],
+  providers: [Activator, WorkActivator, ToolsetActivator, HookActivator, Loader, Requirements, LivePlugins],
   exports: [LivePlugins],
 })
 export class PluginHostModule {}

@@ -5,7 +5,7 @@ import type { HostedPlugin } from './hosted-plugin.js';
 export interface PluginStatus extends Pick<PluginDescriptor, 'name' | 'version' | 'description'> {
   format: PluginSource['format'];
   isolation: Isolation;
-  /** `needs` means that it waits for a plugin that it requires. */
+  /** `needs` means that it waits for a plugin that it requires, or for Python or bubblewrap. */
   state: 'ok' | 'failed' | 'disabled' | 'needs';
   problem: string | null;
   /** Why its process was last stopped, since this server started. */

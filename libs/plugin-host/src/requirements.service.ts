@@ -90,8 +90,8 @@ export class Requirements {
     const unmet = (await this.of({ requires, optional: {} })).filter(({ state }) => state !== 'ready');
     if (this.directory.get(name) !== plugin) return false;
 
-    plugin.problem = unmet.map(({ note }) => note).join(' ') || null;
-    const shouldServe = unmet.length === 0;
+    plugin.problem = plugin.obstacle ?? (unmet.map(({ note }) => note).join(' ') || null);
+    const shouldServe = unmet.length === 0 && !plugin.obstacle;
     if (shouldServe === plugin.isServing) return false;
     if (shouldServe) this.serve(plugin);
     else plugin.withdraw();

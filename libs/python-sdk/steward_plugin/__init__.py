@@ -3,4 +3,12 @@
 from .client import PluginAPIError, PluginClient
 from .hook import Hook, answer, data_dir, get_settings, read_hook
 
-__all__ = ["Hook", "PluginAPIError", "PluginClient", "answer", "data_dir", "get_settings", "read_hook"]
+__all__ = [
+    "Hook",
+    "PluginAPIError",
+    "PluginClient",
+    "answer",
+    "data_dir",
+    "get_settings",
+    "read_hook",
+]

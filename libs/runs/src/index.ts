@@ -27,4 +27,5 @@ export { type Briefing, Briefings } from './context/briefings.service.js';
 export type { Turn } from './loop/turn.js';
 export { type Caller, Exchanges } from './teams/exchanges.service.js';
 export { isRoom, type Room, Rooms, type RoomSettings } from './teams/rooms.service.js';
-export { TurnEndings } from './teams/turn-endings.service.js';
+export { TurnEndings } from './lifecycle/turn-endings.service.js';
+export { type Prelude, Preludes } from './context/preludes.service.js';

@@ -15,6 +15,7 @@ import { CarryOverLines } from './context/carry-over-lines.service.js';
 import { ContextKeeper } from './context/context-keeper.service.js';
 import { ContextReader } from './context/context-reader.service.js';
 import { NoteWriter } from './context/note-writer.service.js';
+import { Preludes } from './context/preludes.service.js';
 import { PromptBuilder } from './context/prompt-builder.service.js';
 import { Conversation } from './conversations/conversation.entity.js';
 import { ConversationsService } from './conversations/conversations.service.js';
@@ -36,7 +37,7 @@ import { Roster } from './roster.service.js';
 import { Delegates } from './teams/delegates.service.js';
 import { Exchanges } from './teams/exchanges.service.js';
 import { Rooms } from './teams/rooms.service.js';
-import { TurnEndings } from './teams/turn-endings.service.js';
+import { TurnEndings } from './lifecycle/turn-endings.service.js';
 import { Message } from './transcript/message.entity.js';
 import { RecentCalls } from './transcript/recent-calls.service.js';
 import { TranscriptSearch } from './transcript/search.service.js';
@@ -48,6 +49,7 @@ const PUBLIC = [
   Roster,
   AgentChecks,
   Briefings,
+  Preludes,
   Inbox,
   Notices,
   ConversationsService,

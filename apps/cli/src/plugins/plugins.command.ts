@@ -1,6 +1,7 @@
 import { Command } from 'nest-commander';
 import { AUTHOR_COMMANDS } from '../authoring/commands.js';
 import { CommandGroup } from '../commands/base.js';
+import { TestSuite } from '../hooks/test-suite.command.js';
 import { ALLOWANCE_COMMANDS } from '../network/allowances.command.js';
 import { BrowsePlugins, SetCatalogue } from './browse.commands.js';
 import { DescribePlugin } from './describe.command.js';
@@ -41,6 +42,7 @@ import { DeletePlugin, UninstallPlugin } from './uninstall.command.js';
     ...ALLOWANCE_COMMANDS,
     ...AUTHOR_COMMANDS,
     DevelopPlugin,
+    TestSuite,
   ],
 })
 export class PluginsCommand extends CommandGroup {}

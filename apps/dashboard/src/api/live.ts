@@ -25,6 +25,8 @@ const OUTDATED_BY = {
   groups: [['groups'], ['conversations']],
   home: [['home'], ['missions', 'offers']],
   lock: [['lock']],
+  logs: [['logs']],
+  modes: [['modes']],
   memory: [['memory'], ['reflection']],
   missions: [['missions']],
   network: [['network']],

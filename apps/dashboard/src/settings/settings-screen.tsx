@@ -2,6 +2,7 @@ import { Title } from '@mantine/core';
 import { type ReactNode, Suspense } from 'react';
 import { AccountsTab } from '../accounts/accounts-tab';
 import { type PageEntry, usePageEntries } from '../draw/page-entries';
+import { HooksTab } from '../hooks/hooks-tab';
 import { NotificationsTab } from '../notifications/notifications-tab';
 import { MissingPage } from '../pages/missing-page';
 import { PluginsTab } from '../plugins/plugins-tab';
@@ -25,6 +26,7 @@ const CONTENTS: Record<(typeof SETTINGS_TABS)[number]['id'], ReactNode> = {
   telegram: <TelegramTab />,
   secrets: <SecretsTab />,
   plugins: <PluginsTab />,
+  hooks: <HooksTab />,
   proposals: <ProposalsTab />,
   spend: <SpendTab />,
   profile: <ProfileTab />,

@@ -8,6 +8,7 @@ import {
   Columns3,
   FolderOpen,
   House,
+  Logs,
   Radar,
   ScrollText,
   ShieldCheck,
@@ -38,4 +39,5 @@ export const LESSER_PLACES = [
   { href: '/activity', label: 'Activity', Icon: Activity },
   { href: '/memory', label: 'Memory', Icon: BookMarked },
   { href: '/files', label: 'Files', Icon: FolderOpen },
+  { href: '/logs', label: 'Logs', Icon: Logs },
 ];

@@ -15,6 +15,7 @@ const NewChatScreen = onDemand(() => import('../chat/new-chat-screen'), 'NewChat
 const FilesScreen = onDemand(() => import('../files/files-screen'), 'FilesScreen');
 const GoalScreen = onDemand(() => import('../goals/goal-screen'), 'GoalScreen');
 const GoalsScreen = onDemand(() => import('../goals/goals-screen'), 'GoalsScreen');
+const LogsScreen = onDemand(() => import('../hooks/logs-screen'), 'LogsScreen');
 const MemoryScreen = onDemand(() => import('../memory/memory-screen'), 'MemoryScreen');
 const MissionScreen = onDemand(() => import('../missions/mission-screen'), 'MissionScreen');
 const MissionsScreen = onDemand(() => import('../missions/missions-screen'), 'MissionsScreen');
@@ -79,6 +80,7 @@ export function Routes(): ReactNode {
       <Route path="/activity">{() => <ActivityScreen />}</Route>
       <Route path="/activity/:id">{({ id }) => <TraceScreen id={id} />}</Route>
       <Route path="/memory">{() => <MemoryScreen />}</Route>
+      <Route path="/logs/:tab?">{({ tab }) => <LogsScreen tab={tab} />}</Route>
       <Route path="/files">{() => <FilesScreen />}</Route>
       <Route path="/settings/:tab?/:item?">{(params) => <SettingsScreen {...params} />}</Route>
       <Redirect to="/" replace />

@@ -63,6 +63,6 @@ function isForLockScreen({ method, originalUrl }: Request): boolean {
 }
 
 /** Other schemes are passed over: a proxy's Basic sign-in rides along with the dashboard's cookie. */
-function bearerTokenOf(request: Request): string | undefined {
+export function bearerTokenOf(request: Request): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
 }

@@ -1,7 +1,9 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
+import { PLUGIN_API_PATH } from '#libs/hooks';
 import { type Config, SetupError } from '#libs/kernel';
+import { HookCredentials } from '../hooks/hook-credentials.service.js';
 import { Credentials } from './credentials.service.js';
 
 const OWNER_PATHS = ['/api', '/v1', '/mcp', '/metrics'];
@@ -10,15 +12,16 @@ const SIGN_IN_PATH = '/api/auth/sign-in';
 /** Call it before the body parsers, so that a stranger's upload is refused unread. */
 export function protect(app: NestExpressApplication, config: Config): void {
   app.use(securityHeaders(config));
-  app.use(OWNER_PATHS, ownerOnly(app.get(Credentials)));
+  app.use(OWNER_PATHS, withCredentialOnly(app.get(Credentials), app.get(HookCredentials)));
   if (config.trustProxy) trustProxy(app, config.trustProxy);
 }
 
 /** A guard runs only for routes that exist. This also keeps a stranger from learning which do. */
-function ownerOnly(credentials: Credentials): RequestHandler {
+function withCredentialOnly(owner: Credentials, hooks: HookCredentials): RequestHandler {
   return async (request, response, next) => {
     response.setHeader('Cache-Control', 'no-store');
     const isSignIn = request.method === 'POST' && request.originalUrl === SIGN_IN_PATH;
+    const credentials = request.originalUrl.startsWith(`${PLUGIN_API_PATH}/`) ? hooks : owner;
     if (!isSignIn) await credentials.admit(request);
     next();
   };

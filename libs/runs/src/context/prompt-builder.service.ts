@@ -29,13 +29,21 @@ export class PromptBuilder {
 
   async build(turn: Turn, context: Step[]): Promise<Pick<ModelRequest, 'system' | 'transcript' | 'tools'>> {
     const profile = this.profiles.current();
+    const { prelude } = turn.lease.run;
     const today = localDateString(this.clock.now(), profile.timezone);
     const [preferences, { paragraphs, unlisted }] = await Promise.all([
       this.memory.promptPreferences(turn.agent.id),
       this.briefings.for(turn, context),
     ]);
     return {
-      system: systemPrompt(turn.agent, { profile, preferences, disabled: turn.disabled, paragraphs, today }),
+      system: systemPrompt(turn.agent, {
+        profile,
+        preferences,
+        disabled: turn.disabled,
+        paragraphs,
+        today,
+        prelude,
+      }),
       tools: turn.tools.filter(({ name }) => !unlisted.has(name)),
       transcript: modelView(
         context,

@@ -16,12 +16,13 @@ interface Circumstances {
   paragraphs: string[];
   /** As `YYYY-MM-DD`. */
   today: string;
+  prelude: string | null;
 }
 
-/** What changes least comes first, and nothing changes within a day, so a provider can cache it. */
+/** What changes least comes first, and only a prelude changes within a day, so a provider can cache it. */
 export function systemPrompt(
   agent: Agent,
-  { profile, preferences, disabled, paragraphs, today }: Circumstances,
+  { profile, preferences, disabled, paragraphs, today, prelude }: Circumstances,
 ): string {
   const language = agent.language ?? profile.language ?? 'mirror';
   const weekday = new Date(today).toUTCString().slice(0, 3);
@@ -40,5 +41,6 @@ export function systemPrompt(
     HOUSE_RULES,
     ...paragraphs,
     facts.filter(Boolean).join('\n'),
+    ...(prelude ? [prelude] : []),
   ].join('\n\n');
 }

@@ -8,7 +8,7 @@ import { Conversation } from '../conversations/conversation.entity.js';
 import { lockConversation } from '../conversations/lock.js';
 import { UntrustedMarks } from '../conversations/untrusted-marks.service.js';
 import { Delegates } from '../teams/delegates.service.js';
-import { TurnEndings } from '../teams/turn-endings.service.js';
+import { TurnEndings } from './turn-endings.service.js';
 import { type CallResult, INTERRUPTED, NOT_RUN, resultOfAction } from '../transcript/call-result.js';
 import type { MessageRole } from '../transcript/message.entity.js';
 import { ToolCall } from '../transcript/tool-call.entity.js';

@@ -49,6 +49,10 @@ export class Run {
   @Column('uuid', { array: true })
   imageIds!: string[];
 
+  /** See `Preludes`. */
+  @Column({ type: 'text', nullable: true, insert: false })
+  prelude!: string | null;
+
   @Column('text')
   answer!: string;
 

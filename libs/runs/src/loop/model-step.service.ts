@@ -6,6 +6,7 @@ import type { ToolCall } from '../transcript/tool-call.entity.js';
 import { TranscriptWriter } from '../transcript/transcript-writer.service.js';
 import type { Step } from '../transcript/transcripts.service.js';
 import { ContextKeeper } from '../context/context-keeper.service.js';
+import { Preludes } from '../context/preludes.service.js';
 import { Drafts } from './drafts.service.js';
 import { PromptBuilder } from '../context/prompt-builder.service.js';
 import { modelSignalOf, type Turn } from './turn.js';
@@ -18,6 +19,7 @@ const CUT_OFF = 'The model reached its output limit, so this answer is cut short
 export class ModelStep {
   constructor(
     private readonly context: ContextKeeper,
+    private readonly preludes: Preludes,
     private readonly prompts: PromptBuilder,
     private readonly models: ModelsService,
     private readonly drafts: Drafts,
@@ -28,6 +30,7 @@ export class ModelStep {
   /** Returns the calls that the model asked for. With none, the run is done. */
   async take(turn: Turn, latestCalls: ToolCall[], mayCallTools: boolean): Promise<ToolCall[]> {
     const context = await this.context.prepare(turn, latestCalls);
+    await this.preludes.prepare(turn);
     const startedAt = performance.now();
     let outcome = await this.ask(turn, context, mayCallTools);
     if (outcome.kind === 'failed' && outcome.reason === 'too-long' && context.length > 1) {

@@ -4,6 +4,7 @@ import { Any, IsNull, type Repository } from 'typeorm';
 import { type Transaction, Transactions } from '#libs/database';
 import { Clock } from '#libs/kernel';
 import { Outbox } from '#libs/notifications';
+import type { Timetable } from '../missions/index.js';
 import { Findings } from './alerts/findings.service.js';
 import { FindingEntity } from './findings/finding.entity.js';
 import { Hush } from './findings/hush.service.js';
@@ -99,10 +100,11 @@ export class WatcherBoard {
       this.ledger.held('watchingOn'),
       this.findings.openCounts(),
     ]);
+    const now = this.clock.now();
     const byId = new Map(rows.map((row) => [row.id, row]));
-    return watchers.map(({ id, owner, kind, description, every, watch }) => {
+    const reports = watchers.map(async ({ id, owner, kind, description, every, timetable, watch }) => {
       const row: Partial<WatcherEntity> = byId.get(id) ?? {};
-      const { isPaused = false, nextDueAt = this.clock.now(), failures = 0 } = row;
+      const { isPaused = false, nextDueAt = timetable?.after(now) ?? now, failures = 0 } = row;
       const { lastRunAt = null, lastDurationMs = null, lastError = null, watchError = null } = row;
       return {
         id,
@@ -110,7 +112,7 @@ export class WatcherBoard {
         kind,
         description,
         every: periodMsOf(every) / 1_000,
-        period: periodInWords(every),
+        period: timetable ? await slotsInWords(timetable) : periodInWords(every),
         isPaused,
         isRunning: running.has(id),
         nextDueAt: isPaused ? null : nextDueAt,
@@ -123,5 +125,11 @@ export class WatcherBoard {
         openFindings: open.get(id) ?? 0,
       };
     });
+    return Promise.all(reports);
   }
+}
+
+async function slotsInWords(timetable: Timetable): Promise<string> {
+  const words = await timetable.inWords(false);
+  return `${words.charAt(0).toLowerCase()}${words.slice(1)} (${timetable.zone})`;
 }

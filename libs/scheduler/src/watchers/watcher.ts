@@ -1,4 +1,5 @@
 import type { Coalesce, OpenAction, Periodic } from '#libs/plugin-sdk';
+import type { Timetable } from '../missions/index.js';
 
 export interface HostSentinel extends Periodic {
   coalesce?: Coalesce;
@@ -7,6 +8,8 @@ export interface HostSentinel extends Periodic {
 }
 
 export interface HostSource extends Periodic {
+  /** With one, it runs at those instants and no others. Any that were missed are made up for by one run. */
+  timetable?: Timetable;
   run(signal: AbortSignal): Promise<unknown>;
   /** Lasts until the signal aborts, and rejects if the watch breaks before that. */
   watch?: (signal: AbortSignal) => Promise<void>;

@@ -35,6 +35,7 @@ export class Floor implements OnModuleInit {
   }
 
   private async passOn(ended: Locked): Promise<void> {
+    if (!ended.conversation.team) return;
     const askers = await this.exchanges.askersOf(ended.run, ended.tx);
     for (const member of await this.addressedBy(ended)) {
       await this.orSayWhyNot(ended, member.id, () => this.giveTo(ended, member, askers));

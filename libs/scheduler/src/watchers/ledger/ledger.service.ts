@@ -39,13 +39,17 @@ export class Ledger {
     private readonly events: LiveEvents,
   ) {}
 
-  /** Gives each new watcher a row that is due at once, and brings forward one whose period has shrunk. */
+  /** Gives each new watcher a row that is due at once or at its first slot, and brings forward one whose period has shrunk. */
   async enrol(): Promise<void> {
     for (const watcher of this.watchers.list().filter((one) => !this.enrolled.has(one))) {
+      const { id, owner, every, timetable } = watcher;
+      const now = this.clock.now();
+      const slot = timetable?.after(now);
       await this.rows.query(
-        `insert into steward.watchers as w (id, owner, next_due_at) values ($1, $2, $3)
-         on conflict (id) do update set next_due_at = least(w.next_due_at, $4)`,
-        [watcher.id, watcher.owner, this.clock.now(), this.clock.fromNow(periodMsOf(watcher.every))],
+        `insert into steward.watchers as w (id, owner, next_due_at) values ($1, $2, coalesce($4, $3::timestamptz))
+         on conflict (id) do update set next_due_at =
+           case when w.next_due_at <= $3 then w.next_due_at else coalesce($4, least(w.next_due_at, $5)) end`,
+        [id, owner, now, slot, this.clock.fromNow(periodMsOf(every))],
       );
       this.enrolled.add(watcher);
     }

@@ -64,7 +64,7 @@ export class RunRecorder {
   }
 
   private withRow(
-    { id, every }: Watcher,
+    { id, every, timetable }: Watcher,
     change: (tx: Transaction, row: WatcherEntity) => Promise<Partial<WatcherEntity> & { failures: number }>,
   ): Promise<void> {
     return this.transactions.run(async (tx) => {
@@ -72,7 +72,7 @@ export class RunRecorder {
       if (!row) return;
       const changed = await change(tx, row);
       const restMs = this.wasAskedDuring(row, changed.lastRunAt) ? 0 : restMsOf(every, changed.failures);
-      const nextDueAt = this.clock.fromNow(restMs);
+      const nextDueAt = timetable?.after(this.clock.now()) ?? this.clock.fromNow(restMs);
       await tx.manager.update(WatcherEntity, { id }, { ...changed, nextDueAt });
       tx.afterCommit(() => this.events.publish({ type: 'watchers.changed' }));
     });

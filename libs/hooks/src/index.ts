@@ -1,0 +1,15 @@
+export { HookModel } from './api/hook-model.service.js';
+export type { Caller } from './api/hook-token.entity.js';
+export { HookTokens } from './api/hook-tokens.service.js';
+export { MemoryReader } from './api/memory-reader.service.js';
+export { ITEM_KINDS, ITEM_LIMITS, MindQueue } from './api/mind-queue.service.js';
+export { StateReader } from './api/state-reader.service.js';
+export type { HookPlugin } from './hook-plugin.js';
+export { HookPlugins } from './hook-plugins.service.js';
+export { HooksModule } from './hooks.module.js';
+export { ExtensionLog } from './log/extension-log.service.js';
+export { LOG_LEVELS, LOG_STEPS, type LogLevel } from './log/log-line.entity.js';
+export { MAX_ADDITION_LENGTH, type ModeChoices, ModeSettings } from './modes/mode-settings.service.js';
+export { GUIDANCE, type Mode, MODES } from './modes/modes.js';
+export { Gateways, PLUGIN_API_PATH } from './running/gateways.service.js';
+export { HookSuite } from './suite/hook-suite.service.js';
