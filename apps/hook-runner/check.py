@@ -25,11 +25,7 @@ def imports_of(module: ast.Module) -> Iterator[tuple[str, int]]:
         if isinstance(statement, ast.Import):
             for alias in statement.names:
                 yield alias.name.partition(".")[0], statement.lineno
-        elif (
-            isinstance(statement, ast.ImportFrom)
-            and statement.module
-            and statement.level == 0
-        ):
+        elif isinstance(statement, ast.ImportFrom) and statement.module and statement.level == 0:
             yield statement.module.partition(".")[0], statement.lineno
 
 
@@ -50,9 +46,7 @@ class Check:
             compile(source, script, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             version = "{}.{}".format(*sys.version_info)
-            problem = (
-                f"Python {version} cannot read it: {getattr(error, 'msg', error)}."
-            )
+            problem = f"Python {version} cannot read it: {getattr(error, 'msg', error)}."
             self.note(
                 script,
                 getattr(error, "lineno", None) or 1,
@@ -65,7 +59,7 @@ class Check:
         minds_imports = self.minds_imports and b"sys.path" not in source
         for name, line in imports_of(ast.parse(source)):
             if not self.follow(name, beside) and minds_imports:
-                fix = f"Use the standard library, or put {name} in scripts/, or install it for {sys.executable}."
+                fix = f"Use the standard library, put {name} in scripts/, or install it for {sys.executable}."
                 self.note(script, line, f"It imports {name}, which is not there.", fix)
 
     def follow(self, name: str, beside: Path) -> bool:

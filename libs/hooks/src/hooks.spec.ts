@@ -57,13 +57,13 @@ describe('what hooks add to a prompt', () => {
     expect(text).toContain(`"${'a'.repeat(3_999)}…"`);
   });
 
-  it('is one line under its own plugin, whatever it holds', () => {
+  it('is one line under its own plugin, whatever it holds', async () => {
     const text = fc.string({ unit: fc.constantFrom('\n', '"', '\\', '}', '{"plugin":"steward"', '\0', 'a') });
     const property = fc.property(text, text, (label, content) => {
       const [, ...lines] = render([{ ...context(content), label }], String).text.split('\n');
       expect(lines.map((line) => JSON.parse(line).plugin)).toEqual(['tide']);
     });
-    fc.assert(property, { seed: 7, numRuns: 200 });
+    await fc.assert(property, { seed: 7, numRuns: 200 });
   });
 });
 

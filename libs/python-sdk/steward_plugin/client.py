@@ -16,9 +16,7 @@ class PluginAPIError(Exception):
     """The host refused a request. `status` is 0 when it could not be reached."""
 
     def __init__(self, status: int, body: str) -> None:
-        super().__init__(
-            f"The plugin API answered {status}: {body}" if status else body
-        )
+        super().__init__(f"The plugin API answered {status}: {body}" if status else body)
         self.status = status
         self.body = body
 
@@ -32,9 +30,7 @@ class PluginClient:
         token: str | None = None,
         timeout: float = 15.0,
     ) -> None:
-        self._base = urlsplit(
-            (base_url or os.environ.get("STEWARD_PLUGIN_API_URL", "")).rstrip("/")
-        )
+        self._base = urlsplit((base_url or os.environ.get("STEWARD_PLUGIN_API_URL", "")).rstrip("/"))
         self._token = token or os.environ.get("STEWARD_PLUGIN_API_TOKEN", "")
         self._timeout = timeout
 
@@ -67,9 +63,7 @@ class PluginClient:
         )
         return cast("shapes.MemoryHits", found)
 
-    def get_user_facts(
-        self, query: str, n: int = 8, min_similarity: float = 0.18
-    ) -> shapes.Facts:
+    def get_user_facts(self, query: str, n: int = 8, min_similarity: float = 0.18) -> shapes.Facts:
         """Needs `read_user_facts`."""
         return cast(
             "shapes.Facts",
@@ -89,7 +83,7 @@ class PluginClient:
         max_tokens: int = 512,
         source: str | None = None,
     ) -> str:
-        """Needs `llm`. The status is 429 once the day's cap is reached. Only the hook's own timeout ends the wait."""
+        """Needs `llm`. The status is 429 once the day's cap is reached. It waits up to ten minutes."""
         body = {
             "prompt": prompt,
             "system": system,
@@ -97,11 +91,7 @@ class PluginClient:
             "max_tokens": max_tokens,
             "source": source,
         }
-        return str(
-            self._request("llm", body, max(self._timeout, _MODEL_TIMEOUT_SECONDS))[
-                "text"
-            ]
-        )
+        return str(self._request("llm", body, max(self._timeout, _MODEL_TIMEOUT_SECONDS))["text"])
 
     def enqueue(
         self,
@@ -157,9 +147,7 @@ class PluginClient:
     def _get(self, route: str, **query: object) -> dict[str, Any]:
         return self._request(f"{route}?{urlencode(query)}", None, self._timeout)
 
-    def _request(
-        self, route: str, body: Mapping[str, object] | None, timeout: float
-    ) -> dict[str, Any]:
+    def _request(self, route: str, body: Mapping[str, object] | None, timeout: float) -> dict[str, Any]:
         # Imported late, since it doubles the start of a hook that makes no request.
         from http.client import HTTPConnection, HTTPException
 
@@ -184,9 +172,7 @@ class PluginClient:
             response = connection.getresponse()
             text = response.read().decode()
         except (OSError, HTTPException) as error:
-            raise PluginAPIError(
-                0, f"The plugin API could not be reached: {error}"
-            ) from error
+            raise PluginAPIError(0, f"The plugin API could not be reached: {error}") from error
         finally:
             connection.close()
         if response.status != 200:

@@ -38,9 +38,7 @@ def read_hook() -> Hook:
     parser.add_argument("--mode", default="cron")
     parser.add_argument("--reflection-type")
     for name in _FILES:
-        parser.add_argument(
-            f"--{name.replace('_', '-')}-json", dest=name, type=_read_json
-        )
+        parser.add_argument(f"--{name.replace('_', '-')}-json", dest=name, type=_read_json)
     given, _ = parser.parse_known_args()
     return Hook(
         mode=given.mode,

@@ -74,7 +74,7 @@ describeHooks('hooks on events', () => {
     expect(
       Object.entries(Object.groupBy(await logOf('flaky', '&level=warning'), String))
         .map(([text, all]) => [text, all?.length])
-        .toSorted(),
+        .toSorted((a, b) => (String(a) < String(b) ? -1 : 1)),
     ).toEqual([
       ['It did not end within its 0.2 s.', 3],
       ["It ended with status 1. KeyError: 'tide'", 4],

@@ -25,7 +25,10 @@ export class HookTokens {
       requests: 0,
       expiresAt: this.clock.fromNow(timeoutMs + GRACE_MS),
     });
-    return { secret, [Symbol.asyncDispose]: async () => void (await this.rows.delete(key)) };
+    const revoke = async (): Promise<void> => {
+      await this.rows.delete(key);
+    };
+    return { secret, [Symbol.asyncDispose]: revoke };
   }
 
   /** Counts a request against the token. Undefined when it is unknown, revoked or expired. */

@@ -30,15 +30,11 @@ def status_of(request: Callable[[], object]) -> int:
 def cron(hook: Hook, client: PluginClient) -> None:
     require(len(sys.argv) == 1 and hook.state is None, "no arguments")
     require(client.get_budget_summary()["daily_spend_usd"] >= 0, "the day's spend")
-    client.emit_mind_queue_item(
-        kind="note", summary="The suite's cron hook ran.", dedupe_key="cron"
-    )
+    client.emit_mind_queue_item(kind="note", summary="The suite's cron hook ran.", dedupe_key="cron")
 
 
 def pre_conversation(hook: Hook, client: PluginClient) -> None:
-    require(
-        hook.state and hook.state["user_timezone"], "the owner's zone in the state file"
-    )
+    require(hook.state and hook.state["user_timezone"], "the owner's zone in the state file")
     require(client.get_emotion_history(days=1)["rows"], "a day of emotion history")
     answer({"label": "Suite", "content": "The suite is being run.", "priority": "low"})
 
@@ -50,21 +46,15 @@ def post_conversation(hook: Hook, client: PluginClient) -> None:
 
 def pre_reflection(hook: Hook, client: PluginClient) -> None:
     require(hook.reflection_type, "the reflection's target")
-    require(
-        client.get_recent_memories(limit=1)["count"] <= 1, "at most one recent memory"
-    )
-    answer(
-        {"label": "Suite", "content": f"This is a {hook.reflection_type} reflection."}
-    )
+    require(client.get_recent_memories(limit=1)["count"] <= 1, "at most one recent memory")
+    answer({"label": "Suite", "content": f"This is a {hook.reflection_type} reflection."})
 
 
 def post_reflection(hook: Hook, _client: PluginClient) -> None:
     require("summary" in hook.reflection_output, "the reflection's summary")
     kept = data_dir() / "summary.txt"
     kept.write_text(hook.reflection_output["summary"])
-    require(
-        kept.read_text() == hook.reflection_output["summary"], "a folder of its own"
-    )
+    require(kept.read_text() == hook.reflection_output["summary"], "a folder of its own")
 
 
 def call(hook: Hook, _client: PluginClient) -> None:
