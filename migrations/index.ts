@@ -24,6 +24,7 @@ import { Hooks1798000019000 } from './1798000019000-hooks.js';
 import { HookSettings1798000020000 } from './1798000020000-hook-settings.js';
 import { MemoryVectors1798000021000 } from './1798000021000-memory-vectors.js';
 import { Reflection1798000021100 } from './1798000021100-reflection.js';
+import { Extensions1798000022000 } from './1798000022000-extensions.js';
 
 /** TypeORM applies them in the order of the timestamps that end their names. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -52,4 +53,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   HookSettings1798000020000,
   MemoryVectors1798000021000,
   Reflection1798000021100,
+  Extensions1798000022000,
 ];

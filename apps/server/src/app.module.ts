@@ -12,6 +12,7 @@ import { BackgroundModule } from './background/background.module.js';
 import { CanvasApiModule } from './canvas/canvas-api.module.js';
 import { ConversationsApiModule } from './conversations/conversations-api.module.js';
 import { EventsApiModule } from './events/events-api.module.js';
+import { ExtensionsApiModule } from './extensions/extensions-api.module.js';
 import { FilesApiModule } from './files/files-api.module.js';
 import { GoalsApiModule } from './goals/goals-api.module.js';
 import { HealthApiModule } from './health/health-api.module.js';
@@ -59,6 +60,7 @@ export interface AppOptions {
     CanvasApiModule,
     ConversationsApiModule,
     EventsApiModule,
+    ExtensionsApiModule,
     FilesApiModule,
     GoalsApiModule,
     HealthApiModule,

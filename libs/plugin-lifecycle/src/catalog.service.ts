@@ -92,7 +92,8 @@ export class Catalog {
   /** Refuses when plugins.json cannot be read, also with nothing waiting, since nothing can be installed then. */
   async waiting(): Promise<InstallCard[]> {
     await this.records.read();
-    return Promise.all((await this.stages.list()).map((stage) => this.cardOf(stage)));
+    const stages = (await this.stages.list()).filter(({ source }) => source.kind !== 'proposal');
+    return Promise.all(stages.map((stage) => this.cardOf(stage)));
   }
 
   async cardOf(stage: Stage): Promise<InstallCard> {
@@ -119,7 +120,7 @@ export class Catalog {
     return status;
   }
 
-  private async summaryOf(descriptor: PluginDescriptor, level: PluginStatus['isolation']): Promise<Summary> {
+  async summaryOf(descriptor: PluginDescriptor, level: PluginStatus['isolation']): Promise<Summary> {
     return summaryOf(descriptor, level, await this.proposed.driftOf(descriptor));
   }
 

@@ -1,3 +1,4 @@
+export { AgentPackages, type Offer, type ProposalSource } from './agent-packages.service.js';
 export { Browse, type CatalogueView, type Installable } from './browse.service.js';
 export type { InstallCard, Review } from './card.js';
 export { Catalog, type PluginDetail, type PluginRow } from './catalog.service.js';

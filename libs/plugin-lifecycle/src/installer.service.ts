@@ -79,6 +79,7 @@ export class Installer {
 
   approve(id: string, approval: Approval): Promise<InstallOutcome> {
     return this.stages.with(id, async (stage) => {
+      refuseProposal(stage);
       refuseOtherHash(stage, approval);
       await this.records.read();
       let isKept = false;
@@ -151,6 +152,11 @@ export class Installer {
   private announce(): void {
     this.events.publish({ type: 'plugins.changed' });
   }
+}
+
+function refuseProposal({ source, facts }: Stage): void {
+  if (source.kind !== 'proposal') return;
+  throw new Refusal('conflict', `An agent wrote ${facts.packageName}. Use: steward plugins apply ${source.id}`);
 }
 
 /** A yes that was typed before the fetch is no yes to a particular archive. */

@@ -14,6 +14,7 @@ import { MissionsModule, WatchersModule } from '#libs/scheduler';
 import { OwnerSecretsModule } from '#libs/secrets';
 import { ToolSettingsModule } from '#libs/tool-settings';
 import { ToolsModule } from '#libs/tools';
+import { AgentPackages } from './agent-packages.service.js';
 import { Browse } from './browse.service.js';
 import { Catalog } from './catalog.service.js';
 import { Entitlements } from './entitlements.service.js';
@@ -49,6 +50,7 @@ import { Uninstaller } from './uninstaller.service.js';
     WatchersModule,
   ],
   providers: [
+    AgentPackages,
     Browse,
     CallableTiers,
     Catalog,
@@ -63,6 +65,7 @@ import { Uninstaller } from './uninstaller.service.js';
     Uninstaller,
   ],
   exports: [
+    AgentPackages,
     Browse,
     CallableTiers,
     Catalog,

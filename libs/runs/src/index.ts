@@ -20,7 +20,7 @@ export { openRunsIn } from './lifecycle/open-runs.js';
 export type { Locked } from './lifecycle/run-ledger.service.js';
 export { lineageAfter, requestOf, type Run, type RunStatus } from './lifecycle/run.entity.js';
 export { type RunReport, RunReports } from './lifecycle/run-reports.service.js';
-export { RunStopper } from './lifecycle/run-stopper.service.js';
+export { RunStopper, STOPPED_BY_OWNER } from './lifecycle/run-stopper.service.js';
 export { CarryOverLines } from './context/carry-over-lines.service.js';
 export { AgentChecks } from './agent-checks.service.js';
 export { type Briefing, Briefings } from './context/briefings.service.js';

@@ -22,9 +22,8 @@ import { TaskTools } from './units/task-tools.service.js';
 import { Units } from './units/units.service.js';
 import { WorkUnit } from './units/work-unit.entity.js';
 
-const PUBLIC = [Colleagues, Groups, GroupReports, GroupTalk, Board, TurnFacts];
+const PUBLIC = [Colleagues, Groups, GroupReports, GroupTalk, Board, HandOffs, TurnFacts];
 const INTERNAL = [
-  HandOffs,
   DelegateLists,
   DelegateTool,
   Floor,

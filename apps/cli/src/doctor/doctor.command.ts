@@ -3,9 +3,7 @@ import { type Config, loadConfig, messageOf, VERSION } from '#libs/kernel';
 import { ApiCommand } from '../commands/base.js';
 import { isUnreachable } from '../failure.js';
 import { type Check, failed, failedWith, passed, warned } from '#libs/kernel';
-import { checkPort, checkStorage } from './installation.checks.js';
-import { checkInstalledPlugins } from './plugin.checks.js';
-import { checkServer } from './server.checks.js';
+import { checkPlugins, checkPort, checkStorage } from './installation.checks.js';
 
 const MARKS = { ok: ['✓', 'green'], warn: ['!', 'yellow'], fail: ['✗', 'red'] } as const;
 
@@ -29,17 +27,19 @@ export class DoctorCommand extends ApiCommand {
     return [
       passed('settings', 'Every STEWARD_ variable is valid.'),
       ...(await checkStorage(config)),
-      ...(await checkInstalledPlugins(config)),
       ...(await this.examineServer(config)),
     ];
   }
 
   private async examineServer(config: Config): Promise<Check[]> {
     try {
-      return await checkServer(this.api, config);
+      const checks = await this.api.get<Check[]>('/api/doctor');
+      return [passed('server', 'It is running, and accepts the token.'), ...checks];
     } catch (error) {
-      if (!isUnreachable(error)) return [failedWith('server', error)];
+      const plugins = await checkPlugins(config);
+      if (!isUnreachable(error)) return [...plugins, failedWith('server', error)];
       return [
+        ...plugins,
         warned('server', 'It is not running.', 'Start it with: steward serve'),
         await checkPort(config),
       ];

@@ -11,6 +11,15 @@ export async function checkStorage(config: Config): Promise<Check[]> {
   return [home, await checkDatabase(config).catch((error: unknown) => failedWith('database', error))];
 }
 
+/** The part of the server's checks that needs no server. */
+export async function checkPlugins(config: Config): Promise<Check[]> {
+  const { checkInstalledPlugins, checkPython } = await import('#libs/extensions');
+  const { Sandbox } = await import('#libs/plugin-runtime');
+  const sandbox = new Sandbox(config);
+  const installed = await checkInstalledPlugins(config, sandbox);
+  return [await checkPython(sandbox), ...installed.map(({ repair: _repair, ...check }) => check)];
+}
+
 export async function checkPort(config: Config): Promise<Check> {
   const { checkAddress } = await import('../../../server/src/index.js');
   return checkAddress(config).then(

@@ -10,6 +10,7 @@ const LOOKS = {
   setup: { icon: Wrench, color: 'orange' },
   plugin: { icon: Plug, color: 'red' },
   agent: { icon: Bot, color: 'red' },
+  repair: { icon: Wrench, color: 'red' },
   skill: { icon: ScrollText, color: 'red' },
 };
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ProposalsService } from '#libs/approvals';
+import { type ItemReport, Items, routeOf } from '#libs/extensions';
 import { settlesWithin } from '#libs/kernel';
 import { NotificationInbox } from '#libs/notifications';
 import { LivePlugins, type PluginStatus } from '#libs/plugin-host';
@@ -13,7 +14,7 @@ const MAX_MESSAGES = 3;
 const SETUP_RECHECK_MS = 31_000;
 const RECHECK_MS = 600_000;
 
-export const CHORE_KINDS = ['message', 'proposal', 'setup', 'plugin', 'agent', 'skill'] as const;
+export const CHORE_KINDS = ['message', 'proposal', 'setup', 'plugin', 'agent', 'skill', 'repair'] as const;
 
 export interface Chore {
   kind: (typeof CHORE_KINDS)[number];
@@ -31,22 +32,25 @@ export class Chores {
     private readonly plugins: LivePlugins,
     private readonly roster: Roster,
     private readonly skills: SkillCatalog,
+    private readonly queue: Items,
   ) {}
 
   async list({ isBrief }: { isBrief: boolean }): Promise<{ chores: Chore[]; nextReadMs: number }> {
     const plugins = this.plugins.list();
-    const [messages, proposals, agents, skills, setups] = await Promise.all([
+    const [messages, proposals, agents, skills, queue, setups] = await Promise.all([
       this.messages(),
       this.openProposals(),
       this.heldBackAgents(),
       this.unreadableSkills(),
+      this.queue.list({ phase: 'proposed', limit: MAX_COUNTED }),
       Promise.all(plugins.map((plugin) => this.setupOf(plugin, isBrief))),
     ]);
     const unready = setups.filter((setup) => typeof setup === 'object');
+    const troubles = [...plugins.flatMap(troubleOf), ...agents];
     const chores = [
       ...messages,
-      ...plugins.flatMap(troubleOf),
-      ...agents,
+      ...troubles,
+      ...queueChores(queue.items, troubles),
       ...skills,
       ...unready,
       ...proposals,
@@ -117,4 +121,25 @@ function troubleOf({ name, state, problem }: PluginStatus): Chore[] {
   if (state !== 'failed' && state !== 'needs') return [];
   const title = `The plugin ${name} ${state === 'failed' ? 'could not be loaded' : 'needs another plugin'}`;
   return [{ kind: 'plugin', title, detail: problem, route: `/settings/plugins/${name}` }];
+}
+
+/** A repair is left out where Home already shows its fault. */
+function queueChores(items: ItemReport[], shown: Chore[]): Chore[] {
+  const routes = new Set(['/approvals', ...shown.map(({ route }) => route)]);
+  const chores = items
+    .filter(({ route }) => route === null || !routes.has(route))
+    .map(({ id, kind, title, detail }): Chore => ({
+      kind: kind === 'repair' ? kind : 'proposal',
+      title: kind === 'repair' ? title : `The plugin ${title} is proposed`,
+      detail,
+      route: routeOf({ id }),
+    }));
+  if (chores.length <= MAX_MESSAGES) return chores;
+  const more: Chore = {
+    kind: 'repair',
+    title: 'More waits under Extensions',
+    detail: null,
+    route: '/extensions',
+  };
+  return [...chores.slice(0, MAX_MESSAGES - 1), more];
 }

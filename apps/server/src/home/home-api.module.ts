@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ExtensionsModule } from '#libs/extensions';
 import { ProposalsModule } from '#libs/approvals';
 import { NotificationsModule } from '#libs/notifications';
 import { OwnerModule } from '#libs/owner';
@@ -15,6 +16,7 @@ import { WidgetsController } from './widgets.controller.js';
 
 @Module({
   imports: [
+    ExtensionsModule,
     HomeModule,
     MissionsModule,
     NotificationsModule,

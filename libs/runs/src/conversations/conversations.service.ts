@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { LessThan, Repository } from 'typeorm';
 import { PermissionsService } from '#libs/approvals';
-import { Transactions } from '#libs/database';
+import { type Transaction, Transactions } from '#libs/database';
 import { LiveEvents, type Page, pageOf, type PageRequest, Refusal } from '#libs/kernel';
 import { RunStopper } from '../lifecycle/run-stopper.service.js';
 import { Conversation } from './conversation.entity.js';
@@ -32,8 +32,8 @@ export class ConversationsService {
     return pageOf(rows, limit, ({ latestRunId }) => latestRunId);
   }
 
-  async get(id: string): Promise<Conversation> {
-    return found(await this.conversations.findOneBy({ id }), id);
+  async get(id: string, tx?: Transaction): Promise<Conversation> {
+    return found(await (tx ?? this.conversations).manager.findOneBy(Conversation, { id }), id);
   }
 
   async rename(id: string, title: string): Promise<Conversation> {

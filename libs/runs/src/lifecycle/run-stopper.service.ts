@@ -12,7 +12,7 @@ import { RunWorker } from './run-worker.service.js';
 import { openRunsIn } from './open-runs.js';
 import { requestOf, Run } from './run.entity.js';
 
-const STOPPED = 'The owner stopped the run.';
+export const STOPPED_BY_OWNER = 'The owner stopped the run.';
 const IN_DOUBT = 'An approved call was under way, so its outcome may be unknown. Check it under Approvals.';
 
 /** A stop skips the line: it is written at once, and the worker finds out from its lost lease. */
@@ -38,7 +38,7 @@ export class RunStopper {
     tx: Transaction,
     conversationId: string,
     runId?: string,
-    why = STOPPED,
+    why = STOPPED_BY_OWNER,
   ): Promise<string[]> {
     const conversation = found(await lockConversation(tx, conversationId), conversationId);
     const open = await openRunsIn(tx, conversationId);
@@ -82,8 +82,8 @@ export class RunStopper {
   }
 
   private abort(runId: string): void {
-    this.worker.inFlight.abort(runId, STOPPED);
-    this.executor.effects.abort(runId, STOPPED);
+    this.worker.inFlight.abort(runId, STOPPED_BY_OWNER);
+    this.executor.effects.abort(runId, STOPPED_BY_OWNER);
   }
 }
 

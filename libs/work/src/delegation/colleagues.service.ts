@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Agent } from '#libs/agents';
 import { Refusal } from '#libs/kernel';
+import type { CallFacts } from '#libs/plugin-sdk';
 import { Roster, type RosterEntry } from '#libs/runs';
 import { holds, whyTakesNoWork } from '../recipients.js';
 import { DelegateLists } from './delegate-lists.service.js';
 
 export const DELEGATE = 'agent.delegate';
+/** Delegates without waiting. The work queue has the tool, and the same rules hold. */
+export const QUEUE_WORK = 'agent.queue_work';
+export const DELEGATE_TURNS = 8;
 
 /** Without a list, an agent in one of these roles may ask anyone. */
 const DISPATCHING_ROLES = ['overview', 'maker'];
@@ -50,10 +54,20 @@ export class Colleagues {
   }
 
   /** The id of the colleague, or a refusal that says whom the asker may ask. */
-  async choose(askerId: string, idOrHandle: string): Promise<string> {
-    const { problem, colleagues } = await this.of(askerId);
+  async choose(
+    { agentId: askerId, delegationDepth }: CallFacts & { agentId: string },
+    idOrHandle: string,
+  ): Promise<string> {
+    if (delegationDepth) {
+      throw new Refusal(
+        'invalid',
+        'This task was handed to you, so you cannot delegate it. Say what is missing.',
+      );
+    }
+    const { isGranted, problem, colleagues } = await this.of(askerId);
+    if (!isGranted) throw new Refusal('invalid', `The owner has not granted ${askerId} ${DELEGATE}.`);
     if (problem) throw new Refusal('conflict', problem);
-    const { id } = await this.roster.get(idOrHandle);
+    const { id } = await this.roster.get(idOrHandle.replace(/^@/, ''));
     if (id === askerId) throw new Refusal('invalid', 'An agent cannot delegate to itself.');
     const chosen = colleagues.find((colleague) => colleague.id === id);
     if (chosen?.obstacle) throw new Refusal('invalid', chosen.obstacle);

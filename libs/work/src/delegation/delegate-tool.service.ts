@@ -9,10 +9,9 @@ import { localTool, ToolRegistry } from '#libs/tools';
 import { asToolFailure } from '../as-tool-failure.js';
 import { HandOffs } from '../hand-offs.service.js';
 import { holds } from '../recipients.js';
-import { Colleagues, DELEGATE, isAvailable } from './colleagues.service.js';
+import { Colleagues, DELEGATE, DELEGATE_TURNS, isAvailable, QUEUE_WORK } from './colleagues.service.js';
 
 const ORIGIN = 'delegation';
-const MAX_TURNS = 8;
 
 const input = z.object({
   agent: z.string().min(1).max(64),
@@ -40,7 +39,7 @@ export class DelegateTool implements OnModuleInit {
   onModuleInit(): void {
     this.origins.register(ORIGIN, {
       isAttended: false,
-      maxTurns: MAX_TURNS,
+      maxTurns: DELEGATE_TURNS,
       onRest: () => Promise.resolve(),
     });
     this.briefings.register((turn) => this.brief(turn));
@@ -60,15 +59,9 @@ export class DelegateTool implements OnModuleInit {
   }
 
   private async delegate(request: Request, call: CallFacts): Promise<null> {
-    const { agentId: askerId, delegationDepth, suspend } = call;
+    const { agentId: askerId, suspend } = call;
     if (!askerId || !suspend) throw new Refusal('invalid', 'Only an agent can delegate, in a conversation.');
-    if (delegationDepth) {
-      throw new Refusal(
-        'invalid',
-        'This task was handed to you, so you cannot delegate it. Say what is missing.',
-      );
-    }
-    const agentId = await this.colleagues.choose(askerId, request.agent.replace(/^@/, ''));
+    const agentId = await this.colleagues.choose({ ...call, agentId: askerId }, request.agent);
     const { runId } = await this.transactions.run(async (tx) => {
       const caller = await this.exchanges.lockCaller(tx, call);
       await this.handOffs.checkLimits(caller, 1);
@@ -89,9 +82,10 @@ export class DelegateTool implements OnModuleInit {
   private async brief(turn: Turn): Promise<Briefing> {
     const mayAsk = holds(turn, DELEGATE) && turn.lease.run.depth === 0 && this.agents.known.length > 1;
     const available = mayAsk ? (await this.colleagues.of(turn.agent.id)).colleagues.filter(isAvailable) : [];
-    if (available.length === 0) return { unlisted: [DELEGATE] };
+    if (available.length === 0) return { unlisted: [DELEGATE, QUEUE_WORK] };
     const lines = available.map(({ id, description }) => `- ${id}: ${description}`);
-    return { prompt: [`Colleagues whom you can ask with ${DELEGATE}:`, ...lines].join('\n') };
+    const prompt = [`Colleagues whom you can ask with ${DELEGATE}:`, ...lines].join('\n');
+    return { prompt, unlisted: turn.lease.conversation.team ? [QUEUE_WORK] : [] };
   }
 }
 
@@ -100,7 +94,7 @@ function briefOf(askerId: string, { task, context }: Request): string {
   return [
     `Your colleague ${askerId} asks this of you: ${JSON.stringify(task)}`,
     context && `They add: ${JSON.stringify(context)}`,
-    `Your last message goes to them, and not to the owner. You have ${MAX_TURNS} turns at most.`,
+    `Your last message goes to them, and not to the owner. You have ${DELEGATE_TURNS} turns at most.`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,0 +1,19 @@
+import { Injectable } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { Applier, CHECK_EVERY_MS, Repairs } from '#libs/extensions';
+import { Ticker } from '../background/ticker.service.js';
+
+@Injectable()
+export class ExtensionsTicks {
+  constructor(
+    private readonly repairs: Repairs,
+    private readonly applier: Applier,
+    private readonly ticker: Ticker,
+  ) {}
+
+  @Interval(CHECK_EVERY_MS)
+  tick(): void {
+    this.ticker.run('repairs', () => this.repairs.tick());
+    this.ticker.run('applied proposals', () => this.applier.follow());
+  }
+}

@@ -1,0 +1,12 @@
+export { Cancellations } from './cancellations.service.js';
+export type { DelegationRequest } from './delegations/delegation.js';
+export { Delegations } from './delegations/delegations.service.js';
+export { type Diagnosis, needsRepair } from './doctor/diagnosis.js';
+export { Doctor } from './doctor/doctor.service.js';
+export { checkInstalledPlugins, checkPython } from './doctor/installed.checks.js';
+export { ExtensionsModule } from './extensions.module.js';
+export { type Application, type Applied, Applier } from './proposals/applier.service.js';
+export { type DraftReport, Drafts } from './proposals/drafts.service.js';
+export { DELEGATION_KINDS, ITEM_KINDS, PHASES, routeOf } from './queue/item.entity.js';
+export { type HistoryLine, type ItemFilter, type ItemReport, Items } from './queue/items.service.js';
+export { CHECK_EVERY_MS, Repairs } from './repairs/repairs.service.js';
