@@ -22,6 +22,8 @@ import { SpendCommand } from './commands/spend.command.js';
 import { TokensCommand } from './commands/tokens.command.js';
 import { ToolsCommand } from './commands/tools.command.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
+import { withoutAlias } from './extensions/alias.js';
+import { ExtensionsCommand } from './extensions/extensions.command.js';
 import { GoalsCommand } from './goals/goals.command.js';
 import { HOME_COMMANDS } from './home/index.js';
 import { LogsCommand } from './hooks/logs.command.js';
@@ -66,6 +68,7 @@ const COMMANDS = [
   ProposalsCommand,
   ToolsCommand,
   PluginsCommand,
+  ExtensionsCommand,
   PagesCommand,
   ModesCommand,
   LogsCommand,
@@ -92,5 +95,5 @@ class CliModule {}
 
 export async function runCommand(args: string[]): Promise<void> {
   const app = await CommandFactory.createWithoutRunning(CliModule, { abortOnError: false });
-  await app.get(Program).run(args);
+  await app.get(Program).run(withoutAlias(args));
 }

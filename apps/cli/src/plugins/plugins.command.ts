@@ -2,6 +2,7 @@ import { Command } from 'nest-commander';
 import { AUTHOR_COMMANDS } from '../authoring/commands.js';
 import { CommandGroup } from '../commands/base.js';
 import { TestSuite } from '../hooks/test-suite.command.js';
+import { ApplyPlugin } from '../extensions/apply.command.js';
 import { ALLOWANCE_COMMANDS } from '../network/allowances.command.js';
 import { BrowsePlugins, SetCatalogue } from './browse.commands.js';
 import { DescribePlugin } from './describe.command.js';
@@ -28,6 +29,7 @@ import { DeletePlugin, UninstallPlugin } from './uninstall.command.js';
     ListStaged,
     ApprovePlugin,
     RejectPlugin,
+    ApplyPlugin,
     UpdatePlugin,
     EnablePlugin,
     DisablePlugin,

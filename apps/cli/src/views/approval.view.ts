@@ -4,9 +4,13 @@ import { literal, printableJson } from '../terminal/printable.js';
 
 /** What the owner decides on. The preview is never cut short. */
 export function approvalCard({ agentId, tool, preview, untrusted }: ApprovalDto): string {
+  const lines = [`${agentId} asks to use ${tool}:`, indent(literal(preview), '│ '), untrustedText(untrusted)];
+  return lines.filter(Boolean).join('\n');
+}
+
+export function untrustedText(untrusted: ApprovalDto['untrusted']): string | null {
   const sources = untrusted.map((source) => `${source.kind} from ${source.tool}`).join(', ');
-  const warning = sources ? [`Other people's text was in view: ${oneLine(sources, Infinity)}.`] : [];
-  return [`${agentId} asks to use ${tool}:`, indent(literal(preview), '│ '), ...warning].join('\n');
+  return sources ? `Other people's text was in view: ${oneLine(sources, Infinity)}.` : null;
 }
 
 export function howToDecide(id: string): string {

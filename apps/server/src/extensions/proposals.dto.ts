@@ -17,7 +17,7 @@ class ProposedFileDto {
 
 class ProposedCardDto extends OmitType(InstallCardDto, ['id', 'expiresAt', 'review']) {}
 
-class PluginOfferDto implements Offer {
+class ProposedPluginDto implements Offer {
   @ApiProperty()
   card!: ProposedCardDto;
 
@@ -43,8 +43,8 @@ export class DraftDto implements DraftReport {
   @ApiProperty({ type: [FaultDto] })
   faults!: FaultDto[];
 
-  @ApiProperty({ type: PluginOfferDto, nullable: true, description: 'Null while it has faults.' })
-  offer!: PluginOfferDto | null;
+  @ApiProperty({ type: ProposedPluginDto, nullable: true, description: 'Null while it has faults.' })
+  offer!: ProposedPluginDto | null;
 
   @ApiProperty({
     type: String,

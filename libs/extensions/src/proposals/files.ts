@@ -11,7 +11,7 @@ const SEGMENT = /^\w[\w.-]{0,79}$/;
 const TEXT_TYPES = ['py', 'ts', 'js', 'json', 'md', 'txt', 'csv'];
 const NEVER_INSTALLED = /(^|\/)(node_modules|__pycache__)\/|^data\/|^settings\.json$/i;
 /** Python obeys it on the first two lines, and in UTF-7 what reads as a comment can be code. */
-const OTHER_ENCODING = /^(.*\n)?[ \t\f]*#.*?coding[:=][ \t]*(?!utf-?8(?![\w.-]))[\w.-]/i;
+const OTHER_ENCODING = /^([^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf-?8(?![\w.-]))[\w.-]/i;
 
 export const pluginFiles = z
   .array(z.object({ path: z.string().min(1).max(200), text: z.string() }))
