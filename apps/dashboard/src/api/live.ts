@@ -16,7 +16,15 @@ type LiveEvent =
 /** The queries that each plain `<subject>.changed` outdates. */
 const OUTDATED_BY = {
   accounts: [['accounts'], ['agents']],
-  agents: [['agents'], ['plugins', 'detail'], ['missions'], ['home', 'chores'], ['skills'], ['groups']],
+  agents: [
+    ['agents'],
+    ['extensions', 'item'],
+    ['plugins', 'detail'],
+    ['missions'],
+    ['home', 'chores'],
+    ['skills'],
+    ['groups'],
+  ],
   companion: [['companion']],
   extensions: [['extensions'], ['home', 'chores']],
   files: [['files']],
@@ -105,7 +113,14 @@ function apply(event: LiveEvent): (Key | [])[] {
     case 'conversation.changed':
       return [['transcript', event.conversationId], ['conversations'], ['runs']];
     case 'action.changed':
-      return [['approval', event.actionId], ['approvals'], ['plugins', 'detail'], ['missions'], ['work']];
+      return [
+        ['approval', event.actionId],
+        ['extensions'],
+        ['approvals'],
+        ['plugins', 'detail'],
+        ['missions'],
+        ['work'],
+      ];
     case 'screens.changed':
       return [['plugin-query', event.plugin], ['home'], ['plugins']];
     // Every new stream opens with it.

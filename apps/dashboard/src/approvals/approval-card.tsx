@@ -104,7 +104,7 @@ function Origin({ approval, isInChat }: Props): ReactNode {
   );
 }
 
-function UntrustedWarning({ sources }: { sources: Approval['untrusted'] }): ReactNode {
+export function UntrustedWarning({ sources }: { sources: Approval['untrusted'] }): ReactNode {
   if (sources.length === 0) return null;
   return (
     <Alert color="yellow" py="xs" icon={<Eye size={16} />}>

@@ -11,6 +11,7 @@ import { Disclosure } from '../ui/disclosure';
 import { JsonValue } from '../ui/literal';
 import { Markdown } from './markdown';
 import { OwnerMessage } from './owner-message';
+import { QueuedItem } from './queued-item';
 import { RecordNote } from './record-note';
 import { ToolStep } from './tool-step';
 
@@ -52,6 +53,7 @@ function Content({ message, views = [], isInGroup }: Props): ReactNode {
             <Fragment key={call.id}>
               {call.actionId ? <ApprovalById id={call.actionId} /> : <ToolStep call={call} />}
               {call.delegatedTo && <DelegateStep conversationId={call.delegatedTo} />}
+              <QueuedItem call={call} />
               <RecordNote call={call} />
               <DrawingLink call={call} views={views} />
             </Fragment>

@@ -1,15 +1,14 @@
-import { Badge, Button, Card as Frame, Checkbox, Group, Stack, Text } from '@mantine/core';
+import { Button, Card as Frame, Checkbox, Group, Stack } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
 import { api, ApiError, byId } from '../api/client';
 import { useAction, useSubmit } from '../api/queries';
-import { Verbatim } from '../ui/literal';
 import { Problem } from '../ui/problem';
+import { CardClaims } from './card-claims';
 import { Faults } from './faults';
-import { HookOverview } from './hooks/overview';
-import { Areas, Byline, Facts, Isolation, Notices, Part } from './parts';
+import { Notices } from './parts';
 import { Requirements } from './requirements';
-import { Hosts, Summary } from './summary';
+import { Summary } from './summary';
 import { type Card, type Navigation, rejectStage } from './use-plugins';
 
 interface Props {
@@ -19,7 +18,7 @@ interface Props {
 }
 
 export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
-  const { id, packageName, version, integrity, claims, review, replaces } = card;
+  const { id, packageName, integrity, review, replaces } = card;
   const [trust, setTrust] = useState(review?.isTrusted ?? false);
   const reject = useAction(() => rejectStage(id), onClose);
   const approve = useSubmit(
@@ -46,37 +45,9 @@ export function InstallCard({ card, navigation, onClose }: Props): ReactNode {
   return (
     <Frame component="article" aria-label={`Install ${packageName}`} shadow="sm" ref={bringIntoView}>
       <Stack>
-        <div>
-          <Group gap="xs">
-            <Text fw={600} style={{ overflowWrap: 'anywhere' }}>
-              {packageName} {version}
-            </Text>
-            {replaces && <Badge color="blue">Replaces {replaces}</Badge>}
-          </Group>
-          <Byline plugin={card} />
-        </div>
-        <Isolation confinement={trust ? card.isolationIfTrusted : card.isolation} />
-        {card.hooks && <HookOverview overview={card.hooks} />}
-        <Areas plugin={card} />
-        {card.hosts.length > 0 && !review && <Hosts hosts={card.hosts} />}
-        <Requirements requirements={card.requirements} navigation={navigation} />
-        {claims && (
-          <Part title={`In its own words (${claims.file})`}>
-            <Verbatim text={claims.text} />
-          </Part>
-        )}
-        <Facts
-          facts={{
-            Plugin: card.name ?? 'Named by its manifest, which is read when you approve',
-            Format: card.format,
-            From: card.source,
-            Publisher: card.publisher,
-            Dependencies: String(card.dependencies),
-            Integrity: integrity,
-            Files: card.treeHash,
-          }}
-        />
-        <Notices color="yellow" lines={card.warnings} />
+        <CardClaims card={card} isTrusted={trust} hasSummary={review !== null}>
+          <Requirements requirements={card.requirements} navigation={navigation} />
+        </CardClaims>
         {review && <Summary summary={review.summary} />}
         <Notices color="orange" title="It needs a second approval" lines={review?.differences ?? []} />
         {isFaulty && <Faults faults={faults} isComplete={allFaults !== undefined} />}

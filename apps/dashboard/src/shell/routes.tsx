@@ -12,6 +12,8 @@ const AgentsScreen = onDemand(() => import('../agents/agents-screen'), 'AgentsSc
 const ApprovalsScreen = onDemand(() => import('../approvals/approvals-screen'), 'ApprovalsScreen');
 const ConversationScreen = onDemand(() => import('../chat/conversation-screen'), 'ConversationScreen');
 const NewChatScreen = onDemand(() => import('../chat/new-chat-screen'), 'NewChatScreen');
+const ExtensionsScreen = onDemand(() => import('../extensions/extensions-screen'), 'ExtensionsScreen');
+const ItemScreen = onDemand(() => import('../extensions/item-screen'), 'ItemScreen');
 const FilesScreen = onDemand(() => import('../files/files-screen'), 'FilesScreen');
 const GoalScreen = onDemand(() => import('../goals/goal-screen'), 'GoalScreen');
 const GoalsScreen = onDemand(() => import('../goals/goals-screen'), 'GoalsScreen');
@@ -70,6 +72,8 @@ export function Routes(): ReactNode {
       <Route path="/work/in/:id">{({ id }) => <BoardScreen groupId={id} />}</Route>
       <Route path="/work">{() => <BoardScreen />}</Route>
       <Route path="/work/:reference">{({ reference }) => <UnitScreen reference={reference} />}</Route>
+      <Route path="/extensions">{() => <ExtensionsScreen />}</Route>
+      <Route path="/extensions/:id">{({ id }) => <ItemScreen key={id} id={id} />}</Route>
       <Route path="/watchers">{() => <WatchersScreen />}</Route>
       <Route path="/agents">{() => <AgentsScreen />}</Route>
       <Route path="/new-agent">{() => <NewAgentScreen />}</Route>
