@@ -9,7 +9,6 @@ import { ApprovalsCommand } from './commands/approvals.command.js';
 import { AskCommand } from './commands/ask.command.js';
 import { ConversationsCommand } from './commands/conversations.command.js';
 import { FilesCommand } from './commands/files.command.js';
-import { MemoryCommand } from './commands/memory.command.js';
 import { MigrateCommand } from './commands/migrate.command.js';
 import { PermissionsCommand } from './commands/permissions.command.js';
 import { PlacesCommand } from './commands/places.command.js';
@@ -28,11 +27,14 @@ import { GoalsCommand } from './goals/goals.command.js';
 import { HOME_COMMANDS } from './home/index.js';
 import { LogsCommand } from './hooks/logs.command.js';
 import { ModesCommand } from './hooks/modes.command.js';
+import { MemoryCommand } from './memory/memory.command.js';
 import { MissionsCommand } from './missions/missions.command.js';
 import { NotificationsCommand } from './notifications/notifications.command.js';
 import { PagesCommand } from './pages/pages.command.js';
 import { PluginsCommand } from './plugins/plugins.command.js';
 import { Program } from './program.js';
+import { CompanionCommand } from './reflection/companion.command.js';
+import { ReflectionCommand } from './reflection/reflection.command.js';
 import { RemindersCommand } from './reminders/reminders.command.js';
 import { SecretsCommand } from './secrets/secrets.command.js';
 import { SkillsCommand } from './skills/skills.command.js';
@@ -64,6 +66,8 @@ const COMMANDS = [
   SkillsCommand,
   ...TEAM_COMMANDS,
   MemoryCommand,
+  ReflectionCommand,
+  CompanionCommand,
   FilesCommand,
   ProposalsCommand,
   ToolsCommand,

@@ -31,6 +31,7 @@ import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { PreviewsApiModule } from './previews/previews-api.module.js';
 import { ProfileApiModule } from './profile/profile-api.module.js';
 import { ProposalsApiModule } from './proposals/proposals-api.module.js';
+import { ReflectionApiModule } from './reflection/reflection-api.module.js';
 import { RemindersApiModule } from './reminders/reminders-api.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 import { SecretsApiModule } from './secrets/secrets-api.module.js';
@@ -76,6 +77,7 @@ export interface AppOptions {
     PreviewsApiModule,
     ProfileApiModule,
     ProposalsApiModule,
+    ReflectionApiModule,
     RemindersApiModule,
     RunsApiModule,
     SecretsApiModule,

@@ -16,7 +16,7 @@ import {
 import type { MemoryPreference, MemoryScope } from '#libs/plugin-sdk';
 import { EmbeddingLedger } from './embedding/embedding-ledger.service.js';
 import { checked } from './limits.js';
-import { EVERY_AGENT, MemoryEntity, type MemoryEntry } from './memory.entity.js';
+import { EVERY_AGENT, MemoryEntity, type MemoryEntry, REFLECTION_ID } from './memory.entity.js';
 import { readableBy, RecallService } from './recall.service.js';
 
 export type Author = Pick<MemoryEntry, 'agentId' | 'conversationId' | 'runId' | 'untrusted'>;
@@ -139,6 +139,13 @@ export class MemoryService {
     { text, scope }: Partial<Pick<MemoryDraft, 'text' | 'scope'>>,
   ): Promise<MemoryEntry> {
     const entry = await this.get(id);
+    // What is private to reflection is a summary, which every hook may read.
+    if (entry.agentId === REFLECTION_ID && scope && scope !== entry.scope) {
+      throw new Refusal(
+        'invalid',
+        'A kept fact is always shared, and a summary never is. Delete it instead.',
+      );
+    }
     const vouched = text !== undefined && { ...this.contentOf(entry.key, text), untrusted: [] };
     const change = { ...vouched, scope: scope ?? entry.scope, correctedAt: this.clock.now() };
     await this.transactions

@@ -2,11 +2,10 @@ import { SegmentedControl, Switch, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
-import { api, byId, type Schemas } from '../api/client';
+import { api, byId } from '../api/client';
 import { useSubmit } from '../api/queries';
 import { DialogForm } from '../ui/dialog-form';
-
-type Entry = Schemas['MemoryDto'];
+import { type Entry, isFromReflection } from './entry';
 
 /** Corrects the entry, or without one adds a new one. */
 export function openMemoryForm(entry?: Entry): void {
@@ -55,7 +54,7 @@ function MemoryForm({ entry }: { entry?: Entry }): ReactNode {
         data-autofocus
         {...form.getInputProps('text')}
       />
-      {entry && entry.agentId !== 'owner' && (
+      {entry && entry.agentId !== 'owner' && !isFromReflection(entry) && (
         <Switch label="Share with every agent" {...form.getInputProps('isShared', { type: 'checkbox' })} />
       )}
     </DialogForm>

@@ -3,15 +3,16 @@ import { Eye, ListTree, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useAgentName } from '../agents/use-agents';
-import { api, byId, type Schemas } from '../api/client';
+import { api, byId } from '../api/client';
 import { useAction } from '../api/queries';
 import { askFirst } from '../ui/confirm';
 import { when } from '../ui/format';
 import { IconButton } from '../ui/icon-button';
 import { Row } from '../ui/rows';
+import { type Entry, isFromReflection } from './entry';
 import { openMemoryForm } from './memory-form';
 
-export function MemoryRow({ entry }: { entry: Schemas['MemoryDto'] }): ReactNode {
+export function MemoryRow({ entry }: { entry: Entry }): ReactNode {
   const { id, key, text, runId, untrusted, correctedAt } = entry;
   const [, navigate] = useLocation();
   const nameOf = useAgentName();
@@ -24,8 +25,8 @@ export function MemoryRow({ entry }: { entry: Schemas['MemoryDto'] }): ReactNode
       onConfirm: () => remove.mutate(),
     });
   const facts = [
-    `${entry.scope === 'shared' ? 'Shared' : 'Private'} ${entry.kind}`,
-    `${nameOf(entry.agentId)} wrote it ${when(entry.createdAt)}`,
+    kindOf(entry),
+    `${isFromReflection(entry) ? 'Reflection' : nameOf(entry.agentId)} wrote it ${when(entry.createdAt)}`,
     correctedAt && `you corrected it ${when(correctedAt)}`,
   ];
   const buttons = (
@@ -55,4 +56,10 @@ export function MemoryRow({ entry }: { entry: Schemas['MemoryDto'] }): ReactNode
       )}
     </Row>
   );
+}
+
+function kindOf(entry: Entry): string {
+  const isShared = entry.scope === 'shared';
+  if (isFromReflection(entry)) return isShared ? 'Kept fact' : 'Summary, which only hook plugins read';
+  return `${isShared ? 'Shared' : 'Private'} ${entry.kind}`;
 }

@@ -1,15 +1,13 @@
 import { Button, Group, SegmentedControl, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { BookMarked, Plus, Search } from 'lucide-react';
+import { Plus, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
-import { usePages } from '../api/queries';
-import { Empty } from '../ui/empty';
-import { Paged } from '../ui/loaded';
-import { Rows } from '../ui/rows';
+import { useRead } from '../api/queries';
 import { Screen } from '../ui/screen';
+import { EmbeddingLine } from './embedding-line';
 import { openMemoryForm } from './memory-form';
-import { MemoryRow } from './memory-row';
+import { BestMatches, Listed } from './memory-results';
 
 type Shown = 'all' | 'note' | 'preference';
 
@@ -22,20 +20,14 @@ const TYPES: { value: Shown; label: string }[] = [
 export function MemoryScreen(): ReactNode {
   const [typed, setTyped] = useState('');
   const [shown, setShown] = useState<Shown>('all');
-  const [q] = useDebouncedValue(typed.trim(), 200);
+  const [q] = useDebouncedValue(typed.trim(), 300);
   const type = shown === 'all' ? undefined : shown;
-  const query = usePages(['memory', q, type], (cursor) =>
-    api.GET('/api/memory', { params: { query: { q, type, cursor } } }),
-  );
+  const { data: status } = useRead(['memory', 'embeddings'], () => api.GET('/api/memory/embeddings'));
+  const Results = q && status?.choice ? BestMatches : Listed;
   const add = (
     <Button leftSection={<Plus size={16} />} onClick={() => openMemoryForm()}>
       Add
     </Button>
-  );
-  const empty = (
-    <Empty icon={BookMarked} title={q || type ? 'Nothing matches' : 'Nothing remembered yet'}>
-      Tell an agent to remember something, or add it here yourself.
-    </Empty>
   );
   return (
     <Screen
@@ -56,15 +48,8 @@ export function MemoryScreen(): ReactNode {
         />
         <SegmentedControl aria-label="Type" data={TYPES} value={shown} onChange={setShown} />
       </Group>
-      <Paged query={query} empty={empty}>
-        {(entries) => (
-          <Rows>
-            {entries.map((entry) => (
-              <MemoryRow key={entry.id} entry={entry} />
-            ))}
-          </Rows>
-        )}
-      </Paged>
+      {status && <EmbeddingLine status={status} />}
+      <Results q={q} type={type} />
     </Screen>
   );
 }

@@ -10,6 +10,7 @@ import {
   FolderOpen,
   House,
   Logs,
+  Lightbulb,
   Radar,
   ScrollText,
   ShieldCheck,
@@ -40,6 +41,7 @@ export const LESSER_PLACES = [
   { href: '/extensions', label: 'Extensions', Icon: Blocks },
   { href: '/activity', label: 'Activity', Icon: Activity },
   { href: '/memory', label: 'Memory', Icon: BookMarked },
+  { href: '/reflection', label: 'Reflection', Icon: Lightbulb },
   { href: '/files', label: 'Files', Icon: FolderOpen },
   { href: '/logs', label: 'Logs', Icon: Logs },
 ];

@@ -25,6 +25,7 @@ const NotificationsScreen = onDemand(
   () => import('../notifications/notifications-screen'),
   'NotificationsScreen',
 );
+const ReflectionScreen = onDemand(() => import('../reflection/reflection-screen'), 'ReflectionScreen');
 const RemindersScreen = onDemand(() => import('../reminders/reminders-screen'), 'RemindersScreen');
 const SettingsScreen = onDemand(() => import('../settings/settings-screen'), 'SettingsScreen');
 const NewSkillScreen = onDemand(() => import('../skills/new-skill-screen'), 'NewSkillScreen');
@@ -85,6 +86,7 @@ export function Routes(): ReactNode {
       <Route path="/activity/:id">{({ id }) => <TraceScreen id={id} />}</Route>
       <Route path="/memory">{() => <MemoryScreen />}</Route>
       <Route path="/logs/:tab?">{({ tab }) => <LogsScreen tab={tab} />}</Route>
+      <Route path="/reflection/:tab?">{({ tab }) => <ReflectionScreen tab={tab} />}</Route>
       <Route path="/files">{() => <FilesScreen />}</Route>
       <Route path="/settings/:tab?/:item?">{(params) => <SettingsScreen {...params} />}</Route>
       <Redirect to="/" replace />

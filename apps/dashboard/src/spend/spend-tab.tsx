@@ -11,6 +11,17 @@ import { Section } from '../ui/screen';
 import { DailyChart } from './daily-chart';
 import { LimitsForm } from './limits-form';
 
+const PAYERS = new Map([
+  ['owner', 'Account tests'],
+  ['steward:reflection', 'Reflection'],
+  ['steward:memory', 'Memory search'],
+]);
+
+/** Undefined for an agent. */
+function payerOf(id: string): string | undefined {
+  return id.startsWith('plugin:') ? `Plugin ${id.slice('plugin:'.length)}` : PAYERS.get(id);
+}
+
 export function SpendTab(): ReactNode {
   const query = useRead(['spend'], () => api.GET('/api/spend'));
   return <Loaded query={query}>{(spend) => <Spend {...spend} />}</Loaded>;
@@ -49,11 +60,11 @@ function Spend({ limits, today, days, agents }: Schemas['SpendDto']): ReactNode 
             {agents.map(({ agentId, calls, inputTokens, outputTokens, costUsd }) => (
               <Row
                 key={agentId}
-                icon={<AgentAvatar id={agentId} size={32} />}
+                icon={<AgentAvatar id={payerOf(agentId) ?? agentId} size={32} />}
                 facts={[counted(calls, 'call'), counted(inputTokens + outputTokens, 'token')]}
                 end={<Text size="sm">{dollars(costUsd)}</Text>}
               >
-                {agentId === 'owner' ? 'Account tests' : nameOf(agentId)}
+                {payerOf(agentId) ?? nameOf(agentId)}
               </Row>
             ))}
           </Rows>

@@ -5,7 +5,7 @@ import type { MemoryScope, UntrustedKind, UntrustedSource } from '#libs/plugin-s
 import { PageOf, PageQuery } from '../http/paging.dto.js';
 
 const SCOPES: MemoryScope[] = ['private', 'shared'];
-const TYPES: MemoryFilter['type'][] = ['note', 'preference'];
+export const TYPES: MemoryFilter['type'][] = ['note', 'preference'];
 
 const isGiven = (_dto: unknown, value: unknown): boolean => value !== undefined;
 
@@ -51,7 +51,7 @@ export class CorrectMemoryDto {
   scope?: MemoryScope;
 }
 
-class MemorySourceDto implements UntrustedSource {
+export class MemorySourceDto implements UntrustedSource {
   @ApiProperty({ type: String })
   kind!: UntrustedKind;
 

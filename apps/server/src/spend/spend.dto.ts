@@ -66,7 +66,10 @@ class DaySpendDto extends UsageTotalsDto {
 }
 
 class AgentSpendDto extends UsageTotalsDto {
-  @ApiProperty({ description: '`owner` for tests of accounts.' })
+  @ApiProperty({
+    description:
+      'An agent, `plugin:<name>`, `steward:reflection`, `steward:memory` for embeddings, or `owner` for tests of accounts.',
+  })
   agentId!: string;
 }
 

@@ -1,9 +1,12 @@
 import { Command, Option, SubCommand } from 'nest-commander';
+import type { MemorySearchDto } from '../../../server/src/memory/search.dto.js';
 import type { MemoryDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
+import { wholeNumber } from '../commands/parsers.js';
 import { type Columns, table } from '../terminal/layout.js';
 import { textOrInput } from '../terminal/standard-input.js';
-import { ApiCommand, CommandGroup, PagedCommand } from './base.js';
+import { ApiCommand, CommandGroup, PagedCommand } from '../commands/base.js';
+import { EmbeddingsCommand } from './embeddings.command.js';
 
 const COLUMNS: Columns<MemoryDto> = {
   id: ({ id }) => id,
@@ -29,6 +32,24 @@ class ListMemories extends PagedCommand {
   @Option({ flags: '--agent <id>', description: 'Only those that this agent wrote' })
   agent(id: string): string {
     return id;
+  }
+}
+
+@SubCommand({
+  name: 'search',
+  arguments: '<words...>',
+  description: 'Show the best matches, as an agent finds them',
+})
+class SearchMemories extends ApiCommand {
+  async run(words: string[], { limit = 10 }: { limit?: number }): Promise<void> {
+    const found = await this.api.get<MemorySearchDto>('/api/memory/search', { q: words.join(' '), limit });
+    if (found.problem) this.output.note(`Only words were matched. ${found.problem}`);
+    this.output.result(found, table<MemoryDto>(found.items, COLUMNS, 'Nothing matches.'));
+  }
+
+  @Option({ flags: '--limit <count>', description: 'How many to show (default: 10)' })
+  limit(text: string): number {
+    return wholeNumber(text, 1);
   }
 }
 
@@ -66,6 +87,6 @@ class ForgetMemory extends ApiCommand {
 @Command({
   name: 'memory',
   description: 'Read and correct what agents remember',
-  subCommands: [ListMemories, AddMemory, CorrectMemory, ForgetMemory],
+  subCommands: [ListMemories, SearchMemories, AddMemory, CorrectMemory, ForgetMemory, EmbeddingsCommand],
 })
 export class MemoryCommand extends CommandGroup {}

@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { MemoryAreaProvider, MemoryService } from '#libs/memory';
 import type { UntrustedSource } from '#libs/plugin-sdk';
-import { startTestServer, type TestServer } from '../harness/index.js';
+import { startTestServer, type TestServer } from '../../harness/index.js';
 
 const WEB: UntrustedSource[] = [{ kind: 'web', tool: 'web.read' }];
 

@@ -1,0 +1,76 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { IsIn, IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
+import type { EmbeddingChoice, EmbeddingStatus, FoundEntry, MemoryFilter, SearchResult } from '#libs/memory';
+import { ACCOUNT_NAME } from '#libs/models';
+import { LimitQuery } from '../http/paging.dto.js';
+import { MemoryDto, TYPES } from './memory.dto.js';
+
+export class MemorySearchQuery extends LimitQuery {
+  @ApiProperty()
+  @Length(1, 500)
+  @IsString()
+  q!: string;
+
+  @ApiPropertyOptional({ enum: TYPES })
+  @IsOptional()
+  @IsIn(TYPES)
+  type?: MemoryFilter['type'];
+
+  @ApiPropertyOptional({ description: 'Who wrote it: an agent, or `owner`.' })
+  @IsOptional()
+  @MaxLength(100)
+  @IsString()
+  agentId?: string;
+}
+
+export class FoundMemoryDto extends MemoryDto implements FoundEntry {
+  @ApiProperty({
+    description: 'From 0 to 1: the cosine, or the share of the words that it holds if that is more.',
+  })
+  similarity!: number;
+}
+
+export class MemorySearchDto implements SearchResult {
+  @ApiProperty({ type: [FoundMemoryDto], description: 'Best first.' })
+  items!: FoundMemoryDto[];
+
+  @ApiProperty()
+  isByMeaning!: boolean;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'Why only words were matched, though a model is chosen.',
+  })
+  problem!: string | null;
+}
+
+export class EmbeddingChoiceDto implements EmbeddingChoice {
+  @ApiProperty()
+  @Matches(ACCOUNT_NAME, { message: "account must be an account's name" })
+  account!: string;
+
+  @ApiProperty()
+  @Matches(/^\P{Cc}{1,200}$/u, { message: "model must be a model's name" })
+  model!: string;
+}
+
+export class EmbeddingStatusDto implements EmbeddingStatus {
+  @ApiProperty({ type: EmbeddingChoiceDto, nullable: true })
+  choice!: EmbeddingChoiceDto | null;
+
+  @ApiProperty()
+  entries!: number;
+
+  @ApiProperty()
+  embedded!: number;
+
+  @ApiProperty({ description: 'Entries that the model would not take. They are found by their words.' })
+  refused!: number;
+
+  @ApiProperty({ type: String, nullable: true })
+  problem!: string | null;
+
+  @ApiProperty({ type: Date, nullable: true })
+  retryAt!: Date | null;
+}

@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import { newestFirst, searchableText, type Transaction, Transactions } from '#libs/database';
+import {
+  clean,
+  Clock,
+  hashOf,
+  LiveEvents,
+  newId,
+  type Page,
+  type PageRequest,
+  Refusal,
+  Scrubber,
+} from '#libs/kernel';
+import { MemoryService, REFLECTION_ID } from '#libs/memory';
+import type { ReflectionTarget } from '#libs/plugin-guest';
+import { type Fact, type FactDraft, FactEntity } from './fact.entity.js';
+
+/** The facts that wait for the owner, and what the owner made of the others. */
+@Injectable()
+export class Facts {
+  constructor(
+    @InjectRepository(FactEntity) private readonly rows: Repository<FactEntity>,
+    private readonly memory: MemoryService,
+    private readonly transactions: Transactions,
+    private readonly scrubber: Scrubber,
+    private readonly events: LiveEvents,
+    private readonly clock: Clock,
+  ) {}
+
+  list({ state, ...request }: PageRequest & { state?: Fact['state'] }): Promise<Page<Fact>> {
+    return newestFirst(this.rows, request, { state });
+  }
+
+  waiting(): Promise<number> {
+    return this.rows.countBy({ state: 'proposed' });
+  }
+
+  /** Returns how many of them were new. */
+  async propose(tx: Transaction, target: ReflectionTarget, drafts: FactDraft[]): Promise<number> {
+    let count = 0;
+    for (const draft of drafts) {
+      if (await this.memory.isSharedAlready(tx, draft.text)) continue;
+      const search = searchableText(draft.text);
+      const row = { ...draft, id: newId(), target, search, fingerprint: hashOf(search) };
+      const { raw } = await tx.manager
+        .createQueryBuilder()
+        .insert()
+        .into(FactEntity)
+        .values({ ...row, state: 'proposed', createdAt: this.clock.now() })
+        .orIgnore()
+        .returning('id')
+        .execute();
+      count += raw.length;
+    }
+    return count;
+  }
+
+  /** Makes it a note that every agent can read. By giving its text the owner vouches for it, as in Memory. */
+  keep(id: string, edited?: string): Promise<Fact> {
+    return this.decide(id, async (tx, fact) => {
+      const text = edited ?? fact.text;
+      const untrusted = edited === undefined ? fact.untrusted : [];
+      const author = { agentId: REFLECTION_ID, conversationId: fact.conversationId, runId: null, untrusted };
+      const memoryId = await this.memory.writeIn(tx, author, { text, kind: fact.category, scope: 'shared' });
+      return { state: 'kept', text: this.scrubber.text(clean(text).trim()), untrusted, memoryId };
+    });
+  }
+
+  /** It can still be kept later. */
+  discard(id: string): Promise<Fact> {
+    return this.decide(id, async () => ({ state: 'discarded' }));
+  }
+
+  private async decide(
+    id: string,
+    changeOf: (tx: Transaction, fact: Fact) => Promise<Partial<Fact>>,
+  ): Promise<Fact> {
+    const decided = await this.transactions.run(async (tx) => {
+      const fact = await tx.manager.findOne(FactEntity, {
+        where: { id },
+        lock: { mode: 'pessimistic_write' },
+      });
+      if (!fact) throw new Refusal('not-found', `There is no fact ${id}.`);
+      if (fact.state === 'kept') {
+        throw new Refusal('conflict', 'That fact is kept already. Correct or delete it in Memory.');
+      }
+      const change = await changeOf(tx, fact);
+      await tx.manager.update(FactEntity, id, change);
+      return Object.assign(fact, change);
+    });
+    this.events.publish({ type: 'reflection.changed' });
+    return decided;
+  }
+}

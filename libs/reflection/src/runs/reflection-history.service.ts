@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { LessThan, Repository } from 'typeorm';
+import { newestFirst } from '#libs/database';
+import { Clock, type Page, type PageRequest, Refusal } from '#libs/kernel';
+import { type MemoryEntry, MemoryService } from '#libs/memory';
+import type { ReflectionTarget } from '#libs/plugin-guest';
+import type { UntrustedSource } from '#libs/plugin-sdk';
+import { Reflection } from './reflection.entity.js';
+import { UnreadExchanges } from './unread-exchanges.service.js';
+
+const KEPT_MS = 90 * 86_400_000;
+
+export interface ReflectionReport extends Omit<Reflection, 'lease' | 'summaryIds'> {
+  /** As it now stands in memory, where the owner can correct or delete it. */
+  summary: string;
+  untrusted: UntrustedSource[];
+}
+
+@Injectable()
+export class ReflectionHistory {
+  constructor(
+    @InjectRepository(Reflection) private readonly rows: Repository<Reflection>,
+    private readonly memory: MemoryService,
+    private readonly exchanges: UnreadExchanges,
+    private readonly clock: Clock,
+  ) {}
+
+  async list({
+    target,
+    ...request
+  }: PageRequest & { target?: ReflectionTarget }): Promise<Page<ReflectionReport>> {
+    const { items, next } = await newestFirst(this.rows, request, { target });
+    const summaries = await this.memory.withIds(items.flatMap(({ summaryIds }) => summaryIds));
+    return { items: items.map((row) => reportOf(row, summaries)), next };
+  }
+
+  async get(id: string): Promise<ReflectionReport> {
+    const row = await this.rows.findOneBy({ id });
+    if (!row) throw new Refusal('not-found', `There is no reflection ${id}.`);
+    return this.reportOf(row);
+  }
+
+  async reportOf(row: Reflection): Promise<ReflectionReport> {
+    return reportOf(row, await this.memory.withIds(row.summaryIds));
+  }
+
+  /** Summaries and facts stay. */
+  async prune(): Promise<void> {
+    await this.rows.delete({ finishedAt: LessThan(this.clock.fromNow(-KEPT_MS)) });
+    await this.exchanges.prune();
+  }
+}
+
+function reportOf(
+  { lease: _lease, summaryIds, ...row }: Reflection,
+  summaries: MemoryEntry[],
+): ReflectionReport {
+  const own = summaries.filter(({ id }) => summaryIds.includes(id));
+  const sources = new Map(own.flatMap(({ untrusted }) => untrusted).map((source) => [source.tool, source]));
+  return { ...row, summary: own.map(({ text }) => text).join('\n\n'), untrusted: [...sources.values()] };
+}
