@@ -4,6 +4,7 @@ import { AgentsModule } from '#libs/agents';
 import { ApprovalsModule } from '#libs/approvals';
 import { DatabaseModule } from '#libs/database';
 import { FilesModule } from '#libs/files';
+import { HooksModule } from '#libs/hooks';
 import { JobsModule } from '#libs/jobs';
 import { ModelsModule } from '#libs/models';
 import { NotificationsModule } from '#libs/notifications';
@@ -46,6 +47,7 @@ const INTERNAL = [ItemLedger, Askers, QueueWorkTool, Workbench, Holders, Propose
     ApprovalsModule,
     DatabaseModule,
     FilesModule,
+    HooksModule,
     JobsModule,
     ModelsModule,
     NotificationsModule,

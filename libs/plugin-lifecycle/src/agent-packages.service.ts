@@ -20,6 +20,9 @@ import { Placer } from './placer.service.js';
 import { refuseOlder } from './rules.js';
 import type { Summary } from './summary.js';
 
+const STARTS_AFRESH =
+  'It keeps the data of the installed version. What you allowed that one is withdrawn: standing permissions, addresses, secrets, and the settings of a hook plugin.';
+
 export type ProposalSource = Extract<Source, { kind: 'proposal' }>;
 
 /** All that the owner is shown of a proposed plugin, beside its files. */
@@ -144,7 +147,7 @@ export class AgentPackages {
     const before = this.live.list().find(({ name }) => name === descriptor.name)?.descriptor;
     const differences = [
       ...differencesOf(stage, descriptor, ledger),
-      ...(before ? wideningsOf(before, descriptor) : []),
+      ...(before ? [...wideningsOf(before, descriptor), STARTS_AFRESH] : []),
     ];
     const { id: _id, expiresAt: _expiresAt, review: _review, ...card } = await this.catalog.cardOf(stage);
     return {

@@ -203,6 +203,25 @@ describeWith('bwrap')('a plugin that an agent proposes', () => {
     expect((await apply(id)).status).toBe(409);
   });
 
+  it('gets a repair when its hook keeps failing, which ends when it is disabled', async () => {
+    const { id } = await propose('moody', {
+      'PLUGIN.md': '---\nname: moody\nhooks: [{ type: pre_conversation, entry: hook.py }]\n---\n',
+      'hook.py': 'raise ValueError("Not today")',
+    });
+    await apply(id);
+    suite.model.always(says('Hello.'));
+    for (const text of ['One', 'Two', 'Three']) await owner.ask(text);
+    const check = async () => (await owner.post('/api/extensions/check')).body.items;
+    expect(await check()).toMatchObject([
+      {
+        title: 'The pre_conversation hook of moody keeps failing',
+        detail: expect.stringContaining('Not today'),
+      },
+    ]);
+    await owner.post('/api/plugins/moody/disable').expect(200);
+    expect(await check()).toEqual([]);
+  });
+
   it('cannot be approved through a stage that a crash left behind', async () => {
     const source = {
       kind: 'proposal',

@@ -65,6 +65,7 @@ it('asks a running server about its plugins and agents', async () => {
   expect(checks).toMatchObject({
     database: { status: 'ok' },
     server: { status: 'ok' },
+    python: { detail: expect.stringMatching(/hook plugin/i) },
     'plugin host': { status: 'ok', detail: expect.stringContaining('built-in') },
     'agent assistant': { status: 'warn', fix: expect.stringContaining('steward accounts add') },
     'agent broken': { status: 'warn', fix: `Correct ${file}.` },

@@ -46,7 +46,7 @@ export function ApplyForm({ item, draft: { integrity, holders, offer }, onApplie
       {isGrantable && (
         <Checkbox.Group
           label="Grant it to"
-          description="No other agent can use it."
+          description="No other agent gets its tools."
           value={grantTo}
           onChange={setGrantTo}
         >

@@ -12,7 +12,7 @@ import { Row, Rows } from '../ui/rows';
 import { Screen } from '../ui/screen';
 import { CheckButton } from './check-button';
 import { DelegationForm } from './delegation-form';
-import { type Item, KINDS, PhaseBadge } from './item';
+import { type Item, KINDS, partiesOf, PhaseBadge } from './item';
 
 const KIND_CHOICES = Object.entries(KINDS).map(([value, { label }]) => ({ value, label }));
 
@@ -66,7 +66,7 @@ export function ExtensionsScreen(): ReactNode {
 }
 
 function ItemRow({ item }: { item: Item }): ReactNode {
-  const { id, kind, title, askedBy, agentId, updatedAt } = item;
+  const { id, kind, title, updatedAt } = item;
   const nameOf = useAgentName();
   const { label, Icon } = KINDS[kind];
   const icon = (
@@ -74,12 +74,11 @@ function ItemRow({ item }: { item: Item }): ReactNode {
       <Icon size={15} />
     </ThemeIcon>
   );
-  const parties = [askedBy, agentId].flatMap((party) => (party ? nameOf(party) : [])).join(' → ');
   return (
     <Row
       href={`/extensions/${id}`}
       icon={icon}
-      facts={[label, parties, when(updatedAt)]}
+      facts={[label, partiesOf(item, nameOf), when(updatedAt)]}
       end={<PhaseBadge item={item} />}
     >
       <Text size="sm" dir="auto" lineClamp={2} style={{ overflowWrap: 'anywhere' }}>

@@ -10,7 +10,7 @@ import { Row, Rows } from '../ui/rows';
 import { Screen, Section } from '../ui/screen';
 import { askToCancel, CANCELLING } from './cancel-form';
 import { CheckButton } from './check-button';
-import { type ItemDetail, KINDS, PhaseBadge, PHASES, useItem } from './item';
+import { type ItemDetail, KINDS, partiesOf, PhaseBadge, PHASES, useItem } from './item';
 import { Review } from './review';
 
 const BACK = { href: '/extensions', label: 'Extensions' };
@@ -39,15 +39,14 @@ function headingOf({ kind, title }: ItemDetail): string {
 }
 
 function Details({ item }: { item: ItemDetail }): ReactNode {
-  const { detail, report, askedBy, agentId, draft, history } = item;
+  const { detail, report, draft, history } = item;
   const nameOf = useAgentName();
-  const parties = [askedBy && `From ${nameOf(askedBy)}`, agentId && `for ${nameOf(agentId)}`];
   return (
     <>
       <Group gap="xs">
         <PhaseBadge item={item} />
         <Text size="sm" c="dimmed">
-          {[parties.filter(Boolean).join(' '), when(item.createdAt)].filter(Boolean).join(' · ')}
+          {[partiesOf(item, nameOf), when(item.createdAt)].filter(Boolean).join(' · ')}
         </Text>
       </Group>
       <Text dir="auto" style={PLAIN}>

@@ -29,6 +29,11 @@ export function useItem(id: string): UseQueryResult<ItemDetail> {
   return useRead(['extensions', 'item', id], () => api.GET('/api/extensions/{id}', byId(id)));
 }
 
+/** Who asked, and who does it. */
+export function partiesOf({ askedBy, agentId }: Item, nameOf: (id: string) => string): string {
+  return [askedBy, agentId].flatMap((party) => (party ? nameOf(party) : [])).join(' → ');
+}
+
 export function PhaseBadge({ item: { kind, phase, actionIds } }: { item: Item }): ReactNode {
   if (actionIds.length > 0) return <Badge color="orange">Needs your approval</Badge>;
   const { label, color } = PHASES[phase];

@@ -72,6 +72,7 @@ export function Sidebar({ waiting, onNavigate, onOpenPalette }: Props): ReactNod
             href={href}
             label={label}
             leftSection={<Icon size={17} />}
+            pr={0}
             onClick={onNavigate}
           />
         ))}

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ActionsService } from '#libs/approvals';
+import { ExtensionLog } from '#libs/hooks';
 import { Clock, Config } from '#libs/kernel';
 import { AccountsService } from '#libs/models';
 import { ChannelHealth } from '#libs/notifications';
@@ -12,6 +13,7 @@ import type { Diagnosis } from './diagnosis.js';
 import { checkInstalledPlugins, checkPython } from './installed.checks.js';
 import {
   checkAgent,
+  checkHook,
   checkPlugin,
   checkWatcher,
   failingChannel,
@@ -20,6 +22,7 @@ import {
 } from './server.checks.js';
 
 const REHASH_MS = 6 * 3_600_000;
+const REHASH_FAULTY_MS = 600_000;
 const RECENT_RUNS = 100;
 const MAX_UNKNOWN = 200;
 
@@ -35,6 +38,7 @@ export class Doctor {
     private readonly plugins: LivePlugins,
     private readonly records: PluginRecords,
     private readonly sandbox: Sandbox,
+    private readonly log: ExtensionLog,
     private readonly roster: Roster,
     private readonly runs: RunReports,
     private readonly accounts: AccountsService,
@@ -50,12 +54,13 @@ export class Doctor {
     this.examiners.push(examiner);
   }
 
-  /** Unless it is thorough it starts no process, and seldom reads the plugins' files. */
+  /** Unless it is thorough it starts no plugin, and seldom reads their files. */
   async examine({ isThorough }: { isThorough: boolean }): Promise<Diagnosis[]> {
     const checks = [
       ...(isThorough ? [await checkPython(this.sandbox)] : []),
       ...(await this.checkInstalled(isThorough)),
       ...(await this.checkPlugins(isThorough)),
+      ...(await this.checkHooks()),
       ...(await this.checkAgents()),
       ...(await this.checkAccounts()),
       ...(await this.watchers.list()).flatMap(checkWatcher),
@@ -71,7 +76,8 @@ export class Doctor {
     if (!isThorough && this.hashed?.stamp === stamp && this.hashed.until > this.clock.now())
       return this.hashed.checks;
     const checks = await checkInstalledPlugins(this.config, this.sandbox);
-    this.hashed = { stamp, until: this.clock.fromNow(REHASH_MS), checks };
+    const keptMs = checks.some(({ repair }) => repair) ? REHASH_FAULTY_MS : REHASH_MS;
+    this.hashed = { stamp, until: this.clock.fromNow(keptMs), checks };
     return checks;
   }
 
@@ -86,6 +92,23 @@ export class Doctor {
         );
       }),
     );
+  }
+
+  /** Only those that fail unseen: a cron hook is a watcher, and a callable fails in the chat. */
+  private async checkHooks(): Promise<Diagnosis[]> {
+    const checks: Diagnosis[] = [];
+    for (const { name, state, descriptor } of this.plugins.list()) {
+      const hooks =
+        descriptor.hookSet?.hooks.filter(({ type }) => type !== 'cron' && type !== 'callable') ?? [];
+      if (state !== 'ok' || hooks.length === 0) continue;
+      const { items } = await this.log.list({ plugin: name, limit: RECENT_RUNS });
+      const runs = Map.groupBy(
+        items.filter(({ step }) => step === 'run'),
+        ({ hook }) => hook,
+      );
+      checks.push(...hooks.flatMap(({ id }) => checkHook(name, id, runs.get(id) ?? [], this.clock.now())));
+    }
+    return checks;
   }
 
   private async checkAgents(): Promise<Diagnosis[]> {

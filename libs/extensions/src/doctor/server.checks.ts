@@ -1,3 +1,4 @@
+import type { LogLevel } from '#libs/hooks';
 import { failed, passed, warned } from '#libs/kernel';
 import type { PluginStatus } from '#libs/plugin-host';
 import type { Run } from '#libs/runs';
@@ -25,6 +26,12 @@ interface AgentFacts {
   hasAccounts: boolean;
   /** Newest first. */
   endedRuns: Pick<Run, 'id' | 'status' | 'problem' | 'createdAt'>[];
+}
+
+interface HookRun {
+  level: LogLevel;
+  message: string;
+  createdAt: Date;
 }
 
 export function checkPlugin(plugin: PluginFacts, now: Date): Diagnosis {
@@ -63,10 +70,8 @@ export function checkAgent(
     const repair = { title: `The agent ${id} has no model`, route: '/settings/accounts' };
     return hasAccounts ? needsRepair(check, repair) : check;
   }
-  const [latest, ...others] = endedRuns
-    .slice(0, FAILURES_IN_A_ROW)
-    .filter(({ status, createdAt }) => status === 'failed' && isWithin(24 * HOUR_MS, createdAt, now));
-  if (latest && others.length + 1 === FAILURES_IN_A_ROW) {
+  const latest = lastOfStreak(endedRuns, ({ status }) => status === 'failed', now);
+  if (latest) {
     const detail = `Its last ${FAILURES_IN_A_ROW} runs failed. ${latest.problem}`;
     const fix = `Try its account with: steward accounts test ${model.account}`;
     const repair = { title: `The agent ${id} keeps failing`, route: `/activity/${latest.id}` };
@@ -85,6 +90,19 @@ export function checkWatcher({
   const fix = `Remove the cause and run: steward watchers run ${id}. Or pause it.`;
   const check = warned(`watcher ${id}`, `Its last ${failures} runs failed. ${lastError}`, fix);
   return [needsRepair(check, { title: `The watcher ${id} keeps failing`, route: '/watchers', isTold: true })];
+}
+
+/** `runs` are the log's lines on the ends of that hook's runs, newest first. */
+export function checkHook(plugin: string, hook: string, runs: HookRun[], now: Date): Diagnosis[] {
+  const latest = lastOfStreak(runs, ({ level }) => level === 'error', now);
+  if (!latest) return [];
+  const detail = `Its last ${FAILURES_IN_A_ROW} runs failed. ${latest.message}`;
+  const check = warned(
+    `hook ${plugin}.${hook}`,
+    detail,
+    `Update it, or run: steward plugins disable ${plugin}`,
+  );
+  return [needsRepair(check, { title: `The ${hook} hook of ${plugin} keeps failing`, route: '/logs' })];
 }
 
 export function lockedAccount(name: string): Diagnosis {
@@ -113,6 +131,18 @@ export function unknownOutcome({ id, tool }: { id: string; tool: string }): Diag
     route: '/approvals',
     isTold: true,
   });
+}
+
+/** The latest of the runs, if enough of the latest have all failed within a day. */
+function lastOfStreak<T extends { createdAt: Date }>(
+  runs: T[],
+  hasFailed: (run: T) => boolean,
+  now: Date,
+): T | undefined {
+  const failures = runs
+    .slice(0, FAILURES_IN_A_ROW)
+    .filter((run) => hasFailed(run) && isWithin(24 * HOUR_MS, run.createdAt, now));
+  return failures.length === FAILURES_IN_A_ROW ? failures[0] : undefined;
 }
 
 function isWithin(ms: number, then: Date, now: Date): boolean {

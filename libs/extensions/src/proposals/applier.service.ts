@@ -74,7 +74,7 @@ export class Applier {
       await this.ledger.move(tx, item, { phase: 'done' }, 'It was replaced or uninstalled.');
     });
     await this.dueRows.claimEach(Item, { where: { phase: Not('live' as const), id: In(ids) } }, (tx, item) =>
-      this.goLive(tx, item, []),
+      this.ledger.move(tx, item, { phase: 'live' }, 'It was found to be installed.'),
     );
   }
 
