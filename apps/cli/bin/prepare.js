@@ -4,7 +4,15 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 
-const BUILD_INPUTS = ['apps', 'libs', 'plugins', 'migrations', 'package-lock.json', 'tsconfig.json'];
+const BUILD_INPUTS = [
+  'apps',
+  'libs',
+  'plugins',
+  'migrations',
+  'package-lock.json',
+  'tsconfig.json',
+  'tsconfig.build.json',
+];
 const NOT_AN_INPUT = /^(node_modules|dist)$|^\.|\.(spec|d)\.ts$/;
 const BUILD_STAMP = 'dist/.built-from';
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Command, CommanderError } from 'commander';
 import { InjectCommander } from 'nest-commander';
-import { messageOf, Refusal, SetupError, VERSION } from '#libs/kernel';
+import { messageOf, VERSION } from '#libs/kernel';
 import type { FaultyPlugin } from '#libs/plugin-store';
 import { Failure } from './failure.js';
 import { Output } from './terminal/output.js';
@@ -52,10 +52,11 @@ export class Program {
 
   private explain(error: unknown): Failure {
     if (error instanceof Failure) return error;
-    if (error instanceof Refusal)
-      return new Failure('refused', error.message, (error as Partial<FaultyPlugin>).faults);
-    if (error instanceof SetupError) return new Failure('set-up', error.message);
-    if (error instanceof Error && error.stack) this.output.note(error.stack);
+    // By name, since what a command loads on demand has its own copy of these classes.
+    const { name, stack, faults }: Partial<Error & Pick<FaultyPlugin, 'faults'>> = Object(error);
+    if (name === 'Refusal') return new Failure('refused', messageOf(error), faults);
+    if (name === 'SetupError') return new Failure('set-up', messageOf(error));
+    if (stack) this.output.note(stack);
     return new Failure('defect', `Steward hit an error of its own: ${messageOf(error)}`);
   }
 }
