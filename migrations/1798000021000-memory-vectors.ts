@@ -13,10 +13,16 @@ export class MemoryVectors1798000021000 implements MigrationInterface {
       );
       insert into steward.memory_embedding default values;
 
-      create table steward.memory_vectors (
+      -- Every search reads all the signs, so they are kept apart from the vectors, which are 32 times as large.
+      -- They are null for an entry that the model refused.
+      create table steward.memory_signs (
         memory_id uuid primary key references steward.memories on delete cascade,
-        signs bit varying,
-        vector bytea
+        signs bit varying
+      );
+
+      create table steward.memory_vectors (
+        memory_id uuid primary key references steward.memory_signs on delete cascade,
+        vector bytea not null
       );
       alter table steward.memory_vectors alter vector set storage external;
 
@@ -27,7 +33,7 @@ export class MemoryVectors1798000021000 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       drop index steward.memories_audience_id_idx;
-      drop table steward.memory_vectors, steward.memory_embedding;
+      drop table steward.memory_vectors, steward.memory_signs, steward.memory_embedding;
     `);
   }
 }

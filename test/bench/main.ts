@@ -4,6 +4,7 @@ import { Driver } from './driver.ts';
 import { installation, type Program, startProgram } from './programs.ts';
 import { idleMemory } from './memory.ts';
 import { measurePlugins } from './plugins.ts';
+import { measureRecall, recallReport } from './recall/recall.ts';
 import { measureRecords } from './records.ts';
 import { pluginReport, recordReport, report, type Results, tickReport } from './report.ts';
 import { measureScrolling, scrollingReport } from './scrolling.ts';
@@ -14,6 +15,9 @@ const { values: flags } = parseArgs({
     turns: { type: 'string', default: '50' },
     json: { type: 'boolean', default: false },
     only: { type: 'string' },
+    'embeddings-url': { type: 'string' },
+    'embeddings-model': { type: 'string' },
+    tuning: { type: 'boolean', default: false },
   },
 });
 const turns = Number(flags.turns);
@@ -60,12 +64,20 @@ function section<T>(measure: (model: Program) => Promise<T>, tableOf: (results: 
   };
 }
 
+function recallSection() {
+  const { 'embeddings-url': url, 'embeddings-model': model, tuning: isTuning } = flags;
+  if (url && model) return { recall: section(() => measureRecall({ url, model, isTuning }), recallReport) };
+  if (flags.only === 'recall') throw new Error('recall needs --embeddings-url and --embeddings-model.');
+  return {};
+}
+
 const SECTIONS = {
   turns: section(measureTurns, report),
   plugins: section(({ url }) => measurePlugins(url), pluginReport),
   ticks: section(({ url }) => measureTicks(url), tickReport),
   records: section(({ url }) => measureRecords(url), recordReport),
   scrolling: section(measureScrolling, scrollingReport),
+  ...recallSection(),
 };
 const chosen = Object.entries(SECTIONS).filter(([name]) => name === (flags.only ?? name));
 if (chosen.length === 0) throw new Error(`--only takes one of: ${Object.keys(SECTIONS).join(', ')}.`);

@@ -78,7 +78,7 @@ export function recordReport(results: RecordResults): string {
   ]);
 }
 
-function table(rows: string[][]) {
+export function table(rows: string[][]) {
   const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]!.length));
   const lines = rows.map(
     (row) => `| ${row.map((cell, column) => cell.padEnd(widthOf(column))).join(' | ')} |`,

@@ -31,7 +31,7 @@ export class EmbeddingLedger {
     const state = await this.lock(tx);
     const id = await write();
     if (!state.space) return id;
-    await tx.manager.query('delete from steward.memory_vectors where memory_id = $1', [id]);
+    await tx.manager.query('delete from steward.memory_signs where memory_id = $1', [id]);
     if (!state.retryAt) await this.wake(tx, state);
     return id;
   }

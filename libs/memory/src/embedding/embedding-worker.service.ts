@@ -21,12 +21,15 @@ interface Waiting {
 
 /** An entry that was deleted or corrected while the model worked gets nothing. */
 const STORE = `
-  insert into steward.memory_vectors (memory_id, signs, vector)
-  select id, signs, vector
-  from unnest($1::uuid[], $2::text[], $3::varbit[], $4::bytea[]) as made (id, text, signs, vector)
-  join steward.memories using (id, text)
-  for key share of memories
-  on conflict do nothing`;
+  with made as (
+    select id, signs, vector
+    from unnest($1::uuid[], $2::text[], $3::varbit[], $4::bytea[]) as given (id, text, signs, vector)
+    join steward.memories using (id, text)
+    for key share of memories
+  ), signed as (
+    insert into steward.memory_signs select id, signs from made on conflict do nothing returning memory_id as id
+  )
+  insert into steward.memory_vectors select id, vector from made join signed using (id) where vector is not null`;
 
 /** Gives a vector to each entry that has none, the newest first. */
 @Injectable()
@@ -102,7 +105,7 @@ export class EmbeddingWorker implements OnModuleInit {
 function waitingBefore(manager: EntityManager, id: string): Promise<Waiting[]> {
   return manager.query(
     `select id, key, text from steward.memories
-     where id < $1 and not exists (select from steward.memory_vectors where memory_id = id and memory_id < $1)
+     where id < $1 and not exists (select from steward.memory_signs where memory_id = id and memory_id < $1)
      order by id desc limit ${BATCH_SIZE}`,
     [id],
   );

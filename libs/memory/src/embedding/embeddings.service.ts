@@ -35,7 +35,7 @@ export class Embeddings {
     const [counts] = await this.dataSource.query<[Pick<EmbeddingStatus, 'entries' | 'embedded' | 'refused'>]>(
       `select (select count(*) from steward.memories)::int as entries,
          count(signs)::int as embedded, (count(*) - count(signs))::int as refused
-       from steward.memory_vectors`,
+       from steward.memory_signs`,
     );
     return { choice: space && { account: space.account, model: space.model }, ...counts, problem, retryAt };
   }
@@ -48,7 +48,7 @@ export class Embeddings {
     await this.ledger.locked(async (tx, state) => {
       const { space } = state;
       const isSame = space?.account === account && space.model === model && space.dimensions === dimensions;
-      await tx.manager.query('delete from steward.memory_vectors where not $1 or signs is null', [isSame]);
+      await tx.manager.query('delete from steward.memory_signs where not $1 or signs is null', [isSame]);
       await this.ledger.update(tx, {
         ...UNTROUBLED,
         space: isSame ? space : { id: newId(), account, model, dimensions },
@@ -61,7 +61,7 @@ export class Embeddings {
 
   async turnOff(): Promise<EmbeddingStatus> {
     await this.ledger.locked(async (tx) => {
-      await tx.manager.query('delete from steward.memory_vectors');
+      await tx.manager.query('delete from steward.memory_signs');
       await this.ledger.update(tx, { ...UNTROUBLED, space: null });
     });
     this.events.publish({ type: 'memory.changed' });

@@ -25,12 +25,12 @@ const BY_WORDS = `
 /** The length is compared because the model can change between the making of a query's vector and its use. */
 const NEAREST = `
   with shortlist as (
-    select id from steward.memories join steward.memory_vectors on memory_id = id
+    select id from steward.memories join steward.memory_signs on memory_id = id
     where ${IN_CORPUS} and length(signs) = length($5::varbit)
     order by bit_count(signs # $5::varbit) limit ${SHORTLIST}
   )
   select memory_id as id, vector from steward.memory_vectors
-  where memory_id = any(array(select id from shortlist) || $6::uuid[]) and length(signs) = length($5::varbit)`;
+  where memory_id = any(array(select id from shortlist) || $6::uuid[]) and length(vector) = 4 * length($5::varbit)`;
 
 /** The two orders in which a search can put entries. */
 @Injectable()

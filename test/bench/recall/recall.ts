@@ -1,0 +1,60 @@
+import { installation } from '../programs.ts';
+import { table } from '../report.ts';
+import { KINDS } from './cases.ts';
+
+/** In milliseconds. */
+interface Times {
+  median: number;
+  slowest: number;
+}
+
+export interface RecallResults {
+  model: string;
+  recall: { notes: number; ranking: string; kinds: { of: number; first: number; found: number }[] }[];
+  times: { notes: number; words: Times; merged: Times }[];
+}
+
+interface Options {
+  /** The base URL of an OpenAI-compatible server. */
+  url: string;
+  model: string;
+  isTuning: boolean;
+}
+
+export async function measureRecall({ url, model, isTuning }: Options): Promise<RecallResults> {
+  const key = process.env.STEWARD_MODEL_KEY;
+  const account = { STEWARD_MODEL_URL: url, STEWARD_MODEL: model, ...(key && { STEWARD_MODEL_KEY: key }) };
+  await using home = await installation(url, account);
+  await using steward = await home.start([
+    'test/bench/recall/recall.entry.ts',
+    isTuning ? 'tuning' : 'reported',
+  ]);
+  return (await (await fetch(steward.url)).json()) as RecallResults;
+}
+
+export function recallReport({ model, recall, times }: RecallResults): string {
+  const scores = recall.map(({ notes, ranking, kinds }) => [
+    notes.toLocaleString('en'),
+    ranking,
+    ...kinds.map(({ of, first, found }) => `${first} / ${found} of ${of}`),
+  ]);
+  const spans = times.map(({ notes, words, merged }) => [
+    notes.toLocaleString('en'),
+    spanOf(words),
+    spanOf(merged),
+  ]);
+  return [
+    `With ${model}, how often the right note came first / among the first 8:`,
+    tableOf(['Notes', 'Ranking', ...Object.values(KINDS)], scores),
+    'One search, without the call to the model, as median (slowest):',
+    tableOf(['Notes', 'Words', 'Merged'], spans),
+  ].join('\n\n');
+}
+
+function spanOf({ median, slowest }: Times) {
+  return `${median.toFixed(1)} ms (${slowest.toFixed(0)})`;
+}
+
+function tableOf(headings: string[], rows: string[][]) {
+  return table([headings, headings.map(() => '---'), ...rows]);
+}
