@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { RecordStore } from '#libs/database';
+import { ferryManifest, writeFerry } from '../e2e/hooks/lifecycle-files.js';
 import { describeWith, startTestServer, type TestServer } from '../harness/index.js';
 import { installLayout, toolFile, writeLayout } from '../harness/layout.js';
 import { logbook } from '../harness/logbook.js';
@@ -86,6 +87,50 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
     await press(page.getByRole('dialog', { name: 'Delete this record?' }), 'Delete');
     await page.getByText('<b>a</b>').waitFor({ state: 'hidden' });
     expect(await store.count('loft')).toBe(1);
+  });
+
+  it('installs a hook plugin, sets it, lowers a callable, and edits its PLUGIN.md', async () => {
+    const page = await visit(server, '/settings/plugins');
+    await page.getByRole('textbox', { name: 'Package' }).fill(await writeFerry('boats'));
+    await press(page, 'Read it');
+    await page.getByText('summaries of your recent conversations').waitFor();
+    await press(page, 'Approve and install');
+
+    const sheet = page.getByRole('dialog', { name: 'boats 1.0.0' });
+    await sheet.getByText('Run next without asking').click();
+    await press(page, 'Let it run');
+    await sheet.getByText('Tools that run with nobody asked').waitFor();
+
+    await press(sheet, 'Settings');
+    const form = page.getByRole('dialog', { name: 'Settings of boats' });
+    await form.getByLabel('Seats', { exact: true }).fill('3');
+    await form.getByLabel('Token', { exact: true }).fill('harbour-key');
+    await press(form, 'Save settings');
+    await form.waitFor({ state: 'hidden' });
+    expect(await owner.get('/api/plugins/boats/settings')).toMatchObject([
+      { value: 3 },
+      { isSet: false },
+      { isSet: true },
+    ]);
+
+    await press(sheet, 'Edit PLUGIN.md');
+    const editor = page.getByRole('dialog', { name: 'PLUGIN.md of boats' });
+    await editor.getByRole('textbox').fill(ferryManifest('boats', 'permissions: { llm: perhaps }\n'));
+    await press(editor, 'Save');
+    await editor.getByText('PLUGIN.md:20').waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await editor.getByRole('textbox').fill(ferryManifest('boats', 'permissions: { llm: true }\n'));
+    await owner.post('/api/plugins/boats/disable').expect(200);
+    await press(editor, 'Save');
+    await press(editor, 'Go on with my text');
+    await press(editor, 'Save');
+    await editor.getByText('It now calls a model on your account').waitFor();
+    await press(editor, 'Accept and save');
+    await editor.waitFor({ state: 'hidden' });
+    expect(await owner.get('/api/plugins/boats')).toMatchObject({
+      areas: [{ use: 'llm' }],
+      summary: { tools: [{ tier: 'gated' }, { tier: 'gated' }] },
+    });
   });
 
   it('shows what waits, what needs another plugin and what needs setup, each with its fix', async () => {

@@ -42,7 +42,7 @@ function Plan({ plan }: { plan: Schemas['UninstallPlanDto'] }): ReactNode {
         .
       </Part>
       <Part title={purge ? 'Destroyed, for good' : 'Kept, for when you install it again'}>
-        Its folder of files{plan.records > 0 && `, and ${counted(plan.records, 'record')}`}
+        Its folder of files, its settings{plan.records > 0 && `, and ${counted(plan.records, 'record')}`}
         {schema && `, and the schema ${schema}`}.{!tables && ' Its rows could not be counted.'}
         <Facts facts={Object.fromEntries(rows)} />
       </Part>

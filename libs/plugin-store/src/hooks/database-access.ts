@@ -7,7 +7,7 @@ const HOME_PREFIX = /^(\$\{?(FUROSHIKI_DATA|STEWARD_HOME)\}?|(~\/|\/)?\.furoshik
 const OWN_FOLDER = /^\w+_PLUGIN_DATA_DIR$/;
 const DOCSTRING = /^[a-z]{0,2}""$/i;
 const ASSIGNMENT = /^([\w.]+)\s*(:[^=]*)?=(?!=)/;
-const BUILDS_PATH = /\b(join|joinpath|Path)\(|[/+]/;
+const BUILDS_PATH = /\b(join|joinpath|Path)\(|\//;
 const CONNECTS = /\bsqlite3?\.connect\(/;
 const CONNECTS_TO_LITERAL = /\bsqlite3?\.connect\(\s*(database\s*=\s*)?r?""\s*[,)]/;
 const IN_MEMORY = /^$|:memory:|mode=memory/;
