@@ -97,7 +97,7 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
     await press(page, 'Approve and install');
 
     const sheet = page.getByRole('dialog', { name: 'boats 1.0.0' });
-    await sheet.getByText('Run next without asking').click();
+    await sheet.getByRole('switch', { name: 'Run next without asking' }).click();
     await press(page, 'Let it run');
     await sheet.getByText('Tools that run with nobody asked').waitFor();
 

@@ -121,6 +121,16 @@ describeHooks('the life of a hook plugin', () => {
       ]);
     });
 
+    it('warns that it will be held back without bubblewrap, and names no weaker level', async () => {
+      const env = { ...server.env, STEWARD_BUBBLEWRAP: join(server.home, 'no-bwrap') };
+      const { json } = await runCli(['plugins', 'describe', await writeFerry('bare'), '--json'], { ...server, env });
+
+      expect(json().card).toMatchObject({
+        isolation: { level: 'sandboxed' },
+        warnings: [expect.stringMatching(/held back.*--trust/)],
+      });
+    });
+
     it('scaffolds a plugin whose tool answers, and deletes it with its settings', async () => {
       const dir = join(await tempFolder(), 'days');
       await runCli(['plugins', 'init', 'days', '--format', 'hooks', '--dir', dir], server);
@@ -169,11 +179,12 @@ describeHooks('the life of a hook plugin', () => {
   describe('settings', () => {
     it('are checked as a whole, and a password goes only to the plugin', async () => {
       await install('set');
+      await set('set', { token: 'an-older-key' }).expect(200);
       const refused = await set('set', { seats: 10, stops: ['north'], deck: 1 }).expect(400);
       expect(refused.body.message).toMatch(
         /seats must be a whole number from 1 up to 9.*no setting called deck/,
       );
-      expect(await valuesOf('set')).toEqual({ seats: 1 });
+      expect(await valuesOf('set')).toEqual({ seats: 1, token: 'an-older-key' });
 
       const args = [
         'plugins',
@@ -277,7 +288,7 @@ describeHooks('the life of a hook plugin', () => {
       await install('term');
       const draft = join(await tempFolder(), 'draft.md');
       await writeFile(draft, ferryManifest('term', LLM));
-      const asked = await runCli(['plugins', 'edit', 'term'], { ...server, env: { VISUAL: `cp ${draft}` } });
+      const asked = await runCli(['plugins', 'edit', 'term'], { ...server, env: { ...server.env, VISUAL: `cp '${draft}'` } });
       const [, kept = ''] = /--file (.*)/.exec(asked.stderr) ?? [];
       expect(asked).toMatchObject({ status: 3, stdout: expect.stringContaining('It now calls a model') });
 

@@ -59,12 +59,12 @@ export class Reloader {
     keepTrust: boolean,
   ): Promise<Result> {
     if (!(await isHookPlugin(folder))) return { status: 'gone' };
-    await this.dropWaiting(folder);
     const card = await this.installer.stageUpdate(name);
     if (card.treeHash === uneditedOf(record).treeHash) {
       await this.installer.reject(card.id);
       return { status: 'unchanged' };
     }
+    await this.dropEarlier(folder, card);
     if (record.isTrusted && !keepTrust && card.faults.length === 0) {
       return {
         status: 'staged',
@@ -85,8 +85,8 @@ export class Reloader {
   }
 
   private async offer(folder: string): Promise<Result> {
-    await this.dropWaiting(folder);
     const card = await this.installer.stage(folder);
+    await this.dropEarlier(folder, card);
     if (card.faults.length === 0) {
       return {
         status: 'staged',
@@ -99,9 +99,9 @@ export class Reloader {
   }
 
   /** So that reloading again and again leaves one stage of a folder waiting. */
-  private async dropWaiting(folder: string): Promise<void> {
+  private async dropEarlier(folder: string, latest: InstallCard): Promise<void> {
     for (const { id, source } of await this.stages.list()) {
-      if (source.kind === 'directory' && source.path === folder) await this.installer.reject(id);
+      if (id !== latest.id && source.kind === 'directory' && source.path === folder) await this.installer.reject(id);
     }
   }
 }

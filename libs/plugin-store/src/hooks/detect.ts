@@ -6,7 +6,7 @@ import { isLayout } from '../layout/detect.js';
 import { entryOf } from '../package-facts.js';
 import { readPackageJson } from '../package-json.js';
 import { MANIFEST_FILE } from '../spellings.js';
-import { MAX_MANIFEST_BYTES } from './manifest.js';
+import { MAX_MANIFEST_BYTES } from './front-matter.js';
 
 /** It has a PLUGIN.md, and not merely as a page of notes beside a plugin of another format. */
 export async function isHookPlugin(folder: string): Promise<boolean> {

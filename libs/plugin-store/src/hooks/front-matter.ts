@@ -4,6 +4,10 @@ import { messageOf, toJson } from '#libs/kernel';
 import type { Fault } from '#libs/plugin-guest';
 import { MANIFEST_FILE } from '../spellings.js';
 
+export const MAX_MANIFEST_BYTES = 128 * 1_024;
+
+/** Where YAML needs a plain space, and text that was pasted from a web page may have a no-break one. */
+const SPACING = /^[ \u00A0-]+|:\u00A0|\u00A0#/gm;
 const YAML_FIX =
   'Write each setting as key: value, indent with spaces, and put quotes around a value that holds a colon or starts with a star.';
 
@@ -19,7 +23,7 @@ export class FrontMatter {
   private readonly document: Document;
 
   constructor(private readonly source: string) {
-    const yaml = splitFrontMatter(source)?.yaml;
+    const yaml = splitFrontMatter(source)?.yaml.replaceAll(SPACING, (gap) => gap.replaceAll('\u00A0', ' '));
     this.document = parseDocument(yaml ?? '', {
       lineCounter: this.lines,
       logLevel: 'silent',

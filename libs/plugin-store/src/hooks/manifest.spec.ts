@@ -135,6 +135,12 @@ it('takes a text setting as it was typed', () => {
   expect(hookSet.settings).toMatchObject([{ default: '0.180' }, { options: ['1', '2.50'], default: '2.50' }]);
 });
 
+it('reads the no-break spaces of a pasted text as YAML means them', () => {
+  const { hookSet } = withCron('permissions:', '\u00A0\u00A0llm:\u00A0true\u00A0# Pasted');
+
+  expect(hookSet.permissions).toEqual(['llm']);
+});
+
 describe('a file that cannot be read', () => {
   const doubling = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`);
 

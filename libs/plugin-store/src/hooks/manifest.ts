@@ -4,14 +4,12 @@ import { clip } from '#libs/kernel';
 import type { Fault, HookSet } from '#libs/plugin-guest';
 import { AUTHOR_NAME_MAX, type NetworkUse, PLUGIN_NAME, type PluginAuthor } from '#libs/plugin-sdk';
 import { MANIFEST_FILE } from '../spellings.js';
-import { FrontMatter } from './front-matter.js';
+import { FrontMatter, MAX_MANIFEST_BYTES } from './front-matter.js';
 import { type Callable, HookList } from './read-hooks.js';
 import { readReach } from './read-reach.js';
 import { readSettings } from './read-settings.js';
 import { FLAG, matching, text } from './rules.js';
 import { isMapping, type Rule, Section } from './section.js';
-
-export const MAX_MANIFEST_BYTES = 128 * 1_024;
 
 const MAX_WARNINGS = 20;
 

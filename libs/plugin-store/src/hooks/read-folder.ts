@@ -8,11 +8,13 @@ import type { Contents, PackageFacts } from '../stage.js';
 import { hashTree } from '../tree-hash.js';
 import { usesOf } from './descriptor.js';
 import { readManifestText } from './detect.js';
-import { type HookManifest, parseManifest } from './manifest.js';
+import type { HookManifest } from './manifest.js';
 import { screenScripts } from './screen-scripts.js';
 
 /** The manifest of the plugin in `folder`, with all the faults that can be told without Python. */
 export async function readHookFolder(folder: string, installedAs?: string): Promise<HookManifest> {
+  // It brings in the scheduler, which commands that only read the records should not wait for.
+  const { parseManifest } = await import('./manifest.js');
   const tree = await Tree.of(folder);
   const manifest = parseManifest(await readManifestText(folder), (path) => tree.has(path), installedAs);
   return { ...manifest, faults: tidyFaults([...manifest.faults, ...(await screenScripts(tree))]) };

@@ -14,6 +14,8 @@ import { NumberedText } from './numbered-text';
 
 type Manifest = Schemas['PluginManifestDto'];
 
+const CONFLICT = 409;
+
 /** Only its buttons close it, so that a stray key or click loses no typing. */
 export function openManifestEditor(name: string): void {
   modals.open({
@@ -38,15 +40,16 @@ function Draft({ name, installed }: { name: string; installed: Manifest }): Reac
   const save = useSubmit(
     (accept: string[]) =>
       api.PUT('/api/plugins/{name}/manifest', { ...byName(name), body: { text, revision, accept } }),
-    ({ status }) => {
+    ({ status, warnings }) => {
       if (status !== 'saved') return;
       modals.closeAll();
-      notifications.show({ message: `Saved. ${name} follows it from now on.` });
+      notifications.show({ message: [`Saved. ${name} follows it from now on.`, ...warnings.slice(0, 3)].join(' ') });
     },
   );
-  const faults = (save.error instanceof ApiError && save.error.faults) || [];
+  const refusal = save.error instanceof ApiError ? save.error : undefined;
+  const faults = refusal?.faults ?? [];
   const widenings = save.data?.status === 'wider' ? save.data.widenings : [];
-  const isStale = save.isError && installed.revision !== revision;
+  const isStale = refusal?.status === CONFLICT && installed.revision !== revision;
   const faultyLines = faults.flatMap(({ file, line }) => (file === 'PLUGIN.md' && line ? line : []));
 
   function edit(typed: string): void {
