@@ -156,7 +156,10 @@ export class Installer {
 
 function refuseProposal({ source, facts }: Stage): void {
   if (source.kind !== 'proposal') return;
-  throw new Refusal('conflict', `An agent wrote ${facts.packageName}. Use: steward plugins apply ${source.id}`);
+  throw new Refusal(
+    'conflict',
+    `An agent wrote ${facts.packageName}. Use: steward plugins apply ${source.id}`,
+  );
 }
 
 /** A yes that was typed before the fetch is no yes to a particular archive. */

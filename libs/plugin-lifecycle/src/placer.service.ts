@@ -72,7 +72,10 @@ export class Placer {
 
     await this.records.change(name, () => ({ record, data }));
     if (installed) void this.serving.retire(name, installed.id, retired);
-    const kept = [...descriptor.sentinels, ...descriptor.sources].map(({ id }) => watcherIdOf(name, id));
+    const cronHooks = descriptor.hookSet?.hooks.filter(({ type }) => type === 'cron') ?? [];
+    const kept = [...descriptor.sentinels, ...descriptor.sources, ...cronHooks].map(({ id }) =>
+      watcherIdOf(name, id),
+    );
     await this.watchers.retireAllBut(name, kept);
     this.logger.info('Installed a plugin', { plugin: name, version, isTrusted, treeHash: stage.treeHash });
     return migrations;

@@ -4,13 +4,14 @@ import { Refusal } from '#libs/kernel';
 import { integrityOf, unpack } from './archive.js';
 import { readClaims } from './claims.js';
 import { DependencyTree, unpackRelease } from './dependency-tree.js';
+import { isFile } from './files.js';
 import { isHookPlugin } from './hooks/detect.js';
 import { isLeftover, notesOnLeftovers, removeLeftovers } from './hooks/leftovers.js';
 import { hookContentsOf } from './hooks/read-folder.js';
 import { isLayout } from './layout/detect.js';
 import { readLayout, writeCompiled } from './layout/read-layout.js';
 import { factsOf } from './package-facts.js';
-import { installScriptsOf, readPackageJson } from './package-json.js';
+import { installScriptsOf, type PackageJson, readPackageJson } from './package-json.js';
 import { Quota } from './quota.js';
 import { Registry } from './registry.js';
 import { Snapshot } from './snapshot.js';
@@ -38,7 +39,9 @@ export async function assemble(source: Source, folder: string, home: string): Pr
           return { label: basename(source.path), integrity: null, publisher: null, notes };
         }
         // Before the copy, since a folder that is no plugin may be huge.
-        const json = (await isLayout(source.path)) ? null : await readPackageJson(source.path, source.path);
+        const json = (await isLayout(source.path))
+          ? null
+          : await readOwnPackageJson(source.path, source.path);
         await snapshot.copyPackage(source.path, folder);
         return { label: json?.name ?? basename(source.path), integrity: null, publisher: null };
       }
@@ -66,7 +69,7 @@ export async function assemble(source: Source, folder: string, home: string): Pr
     if (source.kind === 'proposal') {
       throw new Refusal('invalid', 'It is neither a hook plugin, with a PLUGIN.md, nor a layout plugin.');
     }
-    const json = await readPackageJson(folder, label);
+    const json = await readOwnPackageJson(folder, label);
     const facts = await factsOf(folder, json, label);
     const origin = source.kind === 'directory' ? source.path : null;
     const tree = new DependencyTree({ folder, json, origin }, registry, snapshot, quota);
@@ -86,6 +89,11 @@ export async function assemble(source: Source, folder: string, home: string): Pr
   const claims = await readClaims(folder);
   const prepared = await prepare(fetched);
   return { ...prepared, claims, integrity, publisher, treeHash: await hashTree(folder) };
+}
+
+async function readOwnPackageJson(folder: string, label: string): Promise<PackageJson> {
+  if (await isFile(join(folder, 'package.json'))) return readPackageJson(folder, label);
+  throw new Refusal('invalid', `${label} has no package.json, nor the PLUGIN.md of a hook plugin.`);
 }
 
 async function addCompiled(folder: string, source: Source): Promise<Prepared> {

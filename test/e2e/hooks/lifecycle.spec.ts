@@ -123,7 +123,10 @@ describeHooks('the life of a hook plugin', () => {
 
     it('warns that it will be held back without bubblewrap, and names no weaker level', async () => {
       const env = { ...server.env, STEWARD_BUBBLEWRAP: join(server.home, 'no-bwrap') };
-      const { json } = await runCli(['plugins', 'describe', await writeFerry('bare'), '--json'], { ...server, env });
+      const { json } = await runCli(['plugins', 'describe', await writeFerry('bare'), '--json'], {
+        ...server,
+        env,
+      });
 
       expect(json().card).toMatchObject({
         isolation: { level: 'sandboxed' },
@@ -288,7 +291,10 @@ describeHooks('the life of a hook plugin', () => {
       await install('term');
       const draft = join(await tempFolder(), 'draft.md');
       await writeFile(draft, ferryManifest('term', LLM));
-      const asked = await runCli(['plugins', 'edit', 'term'], { ...server, env: { ...server.env, VISUAL: `cp '${draft}'` } });
+      const asked = await runCli(['plugins', 'edit', 'term'], {
+        ...server,
+        env: { ...server.env, VISUAL: `cp '${draft}'` },
+      });
       const [, kept = ''] = /--file (.*)/.exec(asked.stderr) ?? [];
       expect(asked).toMatchObject({ status: 3, stdout: expect.stringContaining('It now calls a model') });
 

@@ -1,5 +1,6 @@
 import { SubCommand } from 'nest-commander';
-import type { PluginDetailDto, PluginDto } from '../api/dtos.js';
+import { messageOf } from '#libs/kernel';
+import type { PluginDetailDto, PluginDto, PluginManifestDto } from '../api/dtos.js';
 import { route } from '../api/route.js';
 import { ApiCommand } from '../commands/base.js';
 import { isUnreachable } from '../failure.js';
@@ -47,7 +48,18 @@ export class ListPlugins extends ApiCommand {
 export class ShowPlugin extends ApiCommand {
   async run([name]: [string]): Promise<void> {
     const plugin = await this.api.get<PluginDetailDto>(route`/api/plugins/${name}`);
-    this.output.result(plugin, detailText(plugin));
+    const manifest = plugin.hooks ? await this.manifestOf(name) : undefined;
+    this.output.result({ ...plugin, manifest }, detailText(plugin, manifest));
+  }
+
+  /** A plugin whose files are gone should still be shown. */
+  private async manifestOf(name: string): Promise<string | undefined> {
+    try {
+      return (await this.api.get<PluginManifestDto>(route`/api/plugins/${name}/manifest`)).text;
+    } catch (error) {
+      this.output.note(messageOf(error));
+      return undefined;
+    }
   }
 }
 

@@ -132,7 +132,7 @@ export function installedText({ migrations }: InstallOutcomeDto, plugin: PluginD
   );
 }
 
-export function detailText(plugin: PluginDetailDto): string {
+export function detailText(plugin: PluginDetailDto, manifest?: string): string {
   const { provenance, confinement } = plugin;
   return paragraphs(
     heading(plugin.name, plugin),
@@ -155,6 +155,7 @@ export function detailText(plugin: PluginDetailDto): string {
     areasText(plugin),
     requirementsText(plugin),
     summaryText(plugin.summary),
+    manifest && `Its PLUGIN.md:\n${indent(literal(manifest.trimEnd()), '  │ ')}`,
   );
 }
 

@@ -101,7 +101,8 @@ export class Reloader {
   /** So that reloading again and again leaves one stage of a folder waiting. */
   private async dropEarlier(folder: string, latest: InstallCard): Promise<void> {
     for (const { id, source } of await this.stages.list()) {
-      if (id !== latest.id && source.kind === 'directory' && source.path === folder) await this.installer.reject(id);
+      if (id !== latest.id && source.kind === 'directory' && source.path === folder)
+        await this.installer.reject(id);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { splitFrontMatter } from '#libs/agents';
 import { messageOf, toJson } from '#libs/kernel';
 import type { Fault } from '#libs/plugin-guest';
@@ -29,6 +29,8 @@ export class FrontMatter {
       logLevel: 'silent',
       merge: true,
       prettyErrors: false,
+      // Its own check compares each key with every other.
+      uniqueKeys: false,
     });
     if (yaml === undefined) {
       this.fault([], 'It has no front matter.', 'Start it with its settings between two lines of ---.');
@@ -90,12 +92,30 @@ export class FrontMatter {
     }
     if (byLine.size > 0) return undefined;
     try {
+      this.noteRepeatedKeys();
       return toJson(this.document.toJS() ?? {});
     } catch (error) {
       const [cause] = messageOf(error).split('\n');
       this.fault([], `Its front matter cannot be read: ${cause}`, YAML_FIX);
       return undefined;
     }
+  }
+
+  private noteRepeatedKeys(): void {
+    visit(this.document, {
+      Map: (_key, { items }) => {
+        const seen = new Set<unknown>();
+        for (const { key } of items) {
+          if (!isScalar(key) || !key.range) continue;
+          if (seen.has(key.value)) {
+            const { line } = this.lines.linePos(key.range[0]);
+            const problem = `It gives ${key.source} twice.`;
+            this.faults.push({ file: MANIFEST_FILE, line, problem, fix: 'Keep one of the two.' });
+          }
+          seen.add(key.value);
+        }
+      },
+    });
   }
 
   /** Of the key, or of the nearest thing around it that was written out. */

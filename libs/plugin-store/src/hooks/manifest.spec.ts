@@ -147,7 +147,6 @@ describe('a file that cannot be read', () => {
   it.each([
     ['no front matter', '# Ferry', 1, 'no front matter'],
     ['a list', '---\n- name\n---', 1, 'holds no settings'],
-    ['a key given twice', '---\nname: a\nname: b\n---', 3, 'not YAML'],
     ['a tab', '---\nhooks:\n\t- type: cron\n---', 3, 'not YAML'],
     ['a bare star', '---\nname: a\nschedule: */5 * * * *\n---', 3, 'not YAML'],
     ['aliases that multiply', ['---', 'a0: &a0 x', ...doubling, '---'].join('\n'), 1, 'cannot be read'],
@@ -166,6 +165,7 @@ describe('a file that cannot be read', () => {
 it.each([
   ['no hooks', read('name: ferry', 'hooks: []'), 'has no hooks'],
   ['too many hooks', read('name: ferry', `hooks: [${Array(51).fill(CRON).join()}]`), 'lists 51'],
+  ['a key given twice', withCron('name: other'), 'gives name twice'],
   ['two caps', withCron('max_priority: low', 'permissions: { max_priority: high }'), 'both low and high'],
   [
     'a day that never comes',

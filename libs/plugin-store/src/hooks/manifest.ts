@@ -105,8 +105,7 @@ function tooLarge(): Fault {
 }
 
 function abridged(warnings: string[]): string[] {
-  const more = warnings.length - MAX_WARNINGS;
-  return more > 0
-    ? [...warnings.slice(0, MAX_WARNINGS), `${MANIFEST_FILE} has ${more} more warnings.`]
+  return warnings.length > MAX_WARNINGS
+    ? [...warnings.slice(0, MAX_WARNINGS), `${MANIFEST_FILE} has more warnings.`]
     : warnings;
 }

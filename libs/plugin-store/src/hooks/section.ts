@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import { clip } from '#libs/kernel';
 import type { FrontMatter, Path } from './front-matter.js';
 
+const MAX_UNKNOWN_KEYS = 50;
+
 /** How one key is read, and what to tell an author who got it wrong. */
 export interface Rule<T> {
   schema: z.ZodType<T>;
@@ -95,7 +97,8 @@ export class Section {
 
   /** Notes the keys that nothing has asked for. */
   finish(): void {
-    for (const key of Object.keys(this.values).filter((name) => !this.asked.has(name))) {
+    const unknown = Object.keys(this.values).filter((name) => !this.asked.has(name));
+    for (const key of unknown.slice(0, MAX_UNKNOWN_KEYS)) {
       this.warn(key, `Steward does nothing with the key "${clip(key, 60)}".`);
     }
   }

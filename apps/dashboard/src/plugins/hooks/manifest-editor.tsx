@@ -43,7 +43,9 @@ function Draft({ name, installed }: { name: string; installed: Manifest }): Reac
     ({ status, warnings }) => {
       if (status !== 'saved') return;
       modals.closeAll();
-      notifications.show({ message: [`Saved. ${name} follows it from now on.`, ...warnings.slice(0, 3)].join(' ') });
+      notifications.show({
+        message: [`Saved. ${name} follows it from now on.`, ...warnings.slice(0, 3)].join(' '),
+      });
     },
   );
   const refusal = save.error instanceof ApiError ? save.error : undefined;
