@@ -7,6 +7,7 @@ import { eventually, runCli } from '../../harness/index.js';
 import { calls, says } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
 import { lab } from '../engine/lab.js';
+import { distils, ended } from '../reflection/reflecting.js';
 
 const { manifest } = lab({ read: {}, send: { tier: 'gated', reusableApproval: true } });
 const suite = chatSuite([manifest]);
@@ -116,6 +117,49 @@ describeHooks('hooks on events', () => {
     await suite.server.api.put('/api/modes/playful').send({ addition: ' ' }).expect(200);
     await owner.ask('Tell me a joke.');
     expect(prompt()).not.toContain('playful');
+  });
+
+  it('runs the hooks of its target around a reflection, each seeing what came before', async () => {
+    await install('diary', [
+      {
+        type: 'pre_reflection',
+        priority: 60,
+        code: `${KEEP}answer({'content': 'Second.', 'suggested_questions': ['Why?']})`,
+      },
+      {
+        type: 'pre_reflection',
+        priority: 10,
+        target: 'morning',
+        code: `answer({'label': 'A', 'content': 'First.'})`,
+      },
+      { type: 'pre_reflection', target: 'deep', code: `answer({'content': 'Not now.'})` },
+      { type: 'post_reflection', target: 'morning', code: KEEP },
+    ]);
+    suite.model.script(says('Noted.'), distils('A shelf.'));
+    await owner.ask('I built a shelf.');
+    const { body: started } = await owner.post('/api/reflection/targets/morning/run');
+    await ended(owner, started.id);
+    const asked = [...suite.heard('system'), ...suite.heard('user')].join();
+    expect(asked).toMatch(/First\.[^]*Second\..*Consider: Why\?/);
+    expect(asked).not.toContain('Not now.');
+    expect(await kept('diary', 'pre_reflection')).toMatchObject({
+      flags: ['--mode', '--reflection-type', '--prior-context-json', '--state-json'],
+      reflection_type: 'morning',
+      prior_context: [{ plugin: 'diary', label: 'A', content: 'First.' }],
+    });
+    await eventually(async () =>
+      expect(await kept('diary', 'post_reflection')).toMatchObject({
+        flags: ['--mode', '--reflection-type', '--reflection-output-json', '--state-json'],
+        reflection_output: { summary: 'A shelf.' },
+      }),
+    );
+  });
+
+  it('gives a cron hook its mode only if it will not start without', async () => {
+    const code = `import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--mode', required=True)\nparser.parse_args()\n${KEEP}`;
+    await install('strict', [{ type: 'cron', schedule: '0 4 1 1 *', code }]);
+    await owner.post('/api/watchers/strict.cron/run').expect(200, { ok: true });
+    expect(await kept('strict', 'cron')).toMatchObject({ mode: 'cron', flags: ['--mode'] });
   });
 
   it('invariant 9: context from a hook that can go online sets standing permissions aside', async () => {

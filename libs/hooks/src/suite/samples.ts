@@ -21,7 +21,12 @@ export function sampleFor(hook: Hook): HookInput {
     case 'pre_reflection':
       return beforeReflectionInput(target, []);
     case 'post_reflection':
-      return afterReflectionInput(target, { target, summary: MESSAGE, facts: [] });
+      return afterReflectionInput(target, {
+        summary: MESSAGE,
+        exchanges: 1,
+        facts_proposed: 0,
+        untrusted: false,
+      });
     case 'post_conversation': {
       const times = { createdAt: new Date(0), finishedAt: new Date(0) };
       return sessionInput({

@@ -39,6 +39,7 @@ export interface ScriptRun {
 /** Runs Python for hook plugins: inside bubblewrap, or unconfined when the owner trusts the plugin. */
 export class Scripts {
   private found: Promise<Python> | undefined;
+  private swept: Promise<void> | undefined;
 
   constructor(
     private readonly config: Config,
@@ -69,6 +70,7 @@ export class Scripts {
 
   async run(pkg: PluginPackage, dir: string, run: ScriptRun, signal: AbortSignal): Promise<ScriptResult> {
     const [python, folder] = [await this.python(), await realpath(pkg.root)];
+    await (this.swept ??= Workspace.sweep().catch(() => undefined));
     await using workspace = await Workspace.create();
     await once(run.gateway.listen(workspace.socket), 'listening');
     const own = variablesOf({

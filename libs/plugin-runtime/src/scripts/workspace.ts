@@ -1,7 +1,9 @@
-import { mkdir, mkdtemp, realpath, rm, symlink, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, mkdtemp, readdir, realpath, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Json } from '#libs/kernel';
+import { isProcessAlive, type Json } from '#libs/kernel';
+
+const PREFIX = 'steward-hook-';
 
 /** The private folder of one run of a script. It can read `input`, and write `scratch`. */
 export class Workspace implements AsyncDisposable {
@@ -17,9 +19,22 @@ export class Workspace implements AsyncDisposable {
 
   /** Not under the home, whose path may be too long for a socket's. */
   static async create(): Promise<Workspace> {
-    const workspace = new Workspace(await mkdtemp(join(await realpath(tmpdir()), 'steward-hook-')));
+    const workspace = new Workspace(
+      await mkdtemp(join(await realpath(tmpdir()), `${PREFIX}${process.pid}-`)),
+    );
     await Promise.all([mkdir(workspace.input), mkdir(workspace.scratch)]);
     return workspace;
+  }
+
+  /** Deletes those that a server left behind when it died, since their settings may hold a password. */
+  static async sweep(): Promise<void> {
+    for (const name of await readdir(tmpdir())) {
+      const pid = name.startsWith(PREFIX) && Number.parseInt(name.slice(PREFIX.length), 10);
+      if (!pid || isProcessAlive(pid)) continue;
+      const path = join(tmpdir(), name);
+      const isOwn = (await lstat(path).catch(() => undefined))?.uid === process.getuid?.();
+      if (isOwn) await rm(path, { recursive: true, force: true }).catch(() => undefined);
+    }
   }
 
   /** Gives `--<name>-json <path>` for each. */
