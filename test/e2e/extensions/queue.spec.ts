@@ -8,7 +8,7 @@ import { chatSuite } from '../../harness/chat-suite.js';
 import { atEnd, eventually, runCli } from '../../harness/index.js';
 import { calls, held, says, status } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
-import { openGroup } from '../../harness/team.js';
+import { openGroup, speakerOf } from '../../harness/team.js';
 import { lab } from '../engine/lab.js';
 import { queueOf } from './queue.js';
 
@@ -95,9 +95,9 @@ describe("the owner's delegation", () => {
 describe("an agent's delegation", () => {
   it("keeps the asker's marks and a delegate's limits, and its end is told where it was asked for", async () => {
     let turns = 0;
-    suite.model.always(({ messages }) => {
-      if (String(messages[0]!.content).startsWith('You are scout'))
-        return turns++ === 0 ? queues('clerk') : calls('lab__look');
+    suite.model.always((request) => {
+      const { messages } = request;
+      if (speakerOf(request) === 'scout') return turns++ === 0 ? queues('clerk') : calls('lab__look');
       return (
         [calls('lab__read'), queues('scout')][messages.filter(({ role }) => role === 'tool').length] ??
         says('Queued.')
@@ -127,10 +127,9 @@ describe("an agent's delegation", () => {
       .put('/api/agents/scout/delegates')
       .send({ agents: ['lead'] })
       .expect(200);
-    suite.model.always(({ messages }) => {
-      const first = String(messages[0]!.content).startsWith('You are scout')
-        ? queues('lead')
-        : calls('lab__read');
+    suite.model.always((request) => {
+      const { messages } = request;
+      const first = speakerOf(request) === 'scout' ? queues('lead') : calls('lab__read');
       return messages.at(-1)!.role === 'tool' ? says('Send it all.') : first;
     });
     const { conversationId } = await owner.ask('Go.', { agentId: 'scout' });

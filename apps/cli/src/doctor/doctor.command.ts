@@ -1,8 +1,17 @@
 import { Command } from 'nest-commander';
-import { type Config, loadConfig, messageOf, VERSION } from '#libs/kernel';
+import {
+  type Check,
+  type Config,
+  failed,
+  failedWith,
+  loadConfig,
+  messageOf,
+  passed,
+  VERSION,
+  warned,
+} from '#libs/kernel';
 import { ApiCommand } from '../commands/base.js';
 import { isUnreachable } from '../failure.js';
-import { type Check, failed, failedWith, passed, warned } from '#libs/kernel';
 import { checkPlugins, checkPort, checkStorage } from './installation.checks.js';
 
 const MARKS = { ok: ['✓', 'green'], warn: ['!', 'yellow'], fail: ['✗', 'red'] } as const;

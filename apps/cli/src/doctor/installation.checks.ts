@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
-import type { Config } from '#libs/kernel';
-import { type Check, failedWith, passed, warned } from '#libs/kernel';
+import { type Check, type Config, failedWith, passed, warned } from '#libs/kernel';
 
 const OPEN_TO_OTHERS = 0o007;
 
