@@ -70,7 +70,7 @@ export class Reflection1798000021100 implements MigrationInterface {
         search tsvector not null,
         conversation_id uuid,
         untrusted jsonb not null,
-        memory_id uuid,
+        memory_id uuid unique references steward.memories on delete cascade,
         created_at timestamptz not null
       );
       create index on steward.reflection_facts (state, id);

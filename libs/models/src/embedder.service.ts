@@ -18,7 +18,7 @@ const MAX_DIMENSIONS = 8_192;
 const CHARACTERS_PER_TOKEN = 4;
 const GOOGLE_TASKS = { query: 'RETRIEVAL_QUERY', document: 'RETRIEVAL_DOCUMENT' };
 
-const throttled = z.object({ statusCode: z.literal(429) });
+const busy = z.object({ statusCode: z.literal([429, 502, 503, 504]) });
 
 export interface EmbeddingRequest {
   account: string;
@@ -32,7 +32,7 @@ export interface EmbeddingRequest {
 export interface EmbeddingFailure {
   kind: 'failed';
   /** Only `provider` can be the fault of one of the texts. */
-  reason: 'no-account' | 'over-budget' | 'throttled' | 'provider';
+  reason: 'no-account' | 'over-budget' | 'busy' | 'provider';
   message: string;
 }
 
@@ -96,7 +96,7 @@ export class Embedder {
     } catch (error) {
       request.signal?.throwIfAborted();
       const { description } = faultOf(error, (text) => clean(this.scrubber.text(text)));
-      const reason = throttled.safeParse(error).success ? 'throttled' : 'provider';
+      const reason = busy.safeParse(error).success ? 'busy' : 'provider';
       return failure(reason, `${nameOf(request)} ${description}`);
     }
   }

@@ -148,6 +148,14 @@ describe('search by meaning', () => {
     expect(await found('poison')).toEqual(['poison']);
   });
 
+  it('does not take a passing fault for a refusal', async () => {
+    await embedded();
+    service.reset();
+    service.intercept = () => (service.requests.length === 1 ? 500 : undefined);
+    await add(CAR);
+    expect(await settled()).toMatchObject({ embedded: 1, refused: 0 });
+  });
+
   it('falls back on words while the account fails, and catches up afterwards', async () => {
     await embedded(DOCTOR);
     service.intercept = () => 503;

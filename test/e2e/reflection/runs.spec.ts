@@ -196,6 +196,17 @@ describe('a reflection', () => {
     for (const known of ['Lives in Malmö', 'Keeps bees.', SISTER]) expect(heard('user')[0]).toContain(known);
   });
 
+  it('keeps no copy of a fact that was erased, or kept and then deleted', async () => {
+    await chat('I keep bees');
+    suite.model.script(distils('Bees.', 'Keeps bees.', 'Was stung.'));
+    await reflect();
+    const [kept, erased] = await waiting();
+    const { memoryId } = (await owner.post(`/api/reflection/facts/${kept.id}/keep`).expect(200)).body;
+    await suite.server.api.delete(`/api/memory/${memoryId}`).expect(204);
+    await suite.server.api.delete(`/api/reflection/facts/${erased.id}`).expect(204);
+    expect((await owner.get('/api/reflection/facts')).items).toEqual([]);
+  });
+
   it('fails in plain sight on a bad answer or at the cap, and reads the same again next time', async () => {
     await chat('I keep bees');
     suite.model.script(says('What a lovely chat!'));
@@ -237,7 +248,7 @@ describe('a reflection', () => {
     expect(await waiting()).toEqual([]);
   });
 
-  it('is carried on by another server after kill -9, from the last part that was stored', async () => {
+  it('is carried on by another server after kill -9 and after a stop, from the last part that was stored', async () => {
     const { model } = suite;
     const first = await spawnServer({ env: model.env });
     let server: SpawnedServer | TestServer = first;
@@ -253,15 +264,20 @@ describe('a reflection', () => {
 
     model.reset();
     const lost = held(distils('Lost.', 'Never stored.'));
-    model.script(distils('Bees.', 'Keeps bees.'), lost, distils('Music.', 'Plays the oboe.'));
+    const putDown = held(distils('Put down.', 'Never stored.'));
+    model.script(distils('Bees.', 'Keeps bees.'), lost, putDown, distils('Music.', 'Plays the oboe.'));
     const { id } = (await visitor.post('/api/reflection/targets/deep/run').expect(202)).body;
     await lost.reached;
-    server = await startTestServer({ env: first.env });
+    const second = await startTestServer({ env: first.env });
+    server = second;
     expect((await visitor.post('/api/reflection/targets/deep/run')).body).toMatchObject({
       id,
       state: 'running',
     });
     await first.kill9();
+    await putDown.reached;
+    await second.close();
+    server = await startTestServer({ env: first.env });
 
     expect(await ended(visitor, id)).toMatchObject({
       state: 'done',
@@ -269,7 +285,7 @@ describe('a reflection', () => {
       facts: 2,
       summary: 'Bees.\n\nMusic.',
     });
-    expect(model.requests).toHaveLength(3);
+    expect(model.requests).toHaveLength(4);
   });
 
   it('is run and reviewed from the command line', async () => {

@@ -50,3 +50,15 @@ export class DiscardFact extends ApiCommand {
     this.output.result(await this.api.post(route`/api/reflection/facts/${id}/discard`), 'Discarded.');
   }
 }
+
+@SubCommand({
+  name: 'erase',
+  arguments: '<id>',
+  description: 'Delete a fact that is not kept, leaving no trace',
+})
+export class EraseFact extends ApiCommand {
+  async run([id]: [string]): Promise<void> {
+    await this.api.delete(route`/api/reflection/facts/${id}`);
+    this.output.result({ id }, 'Erased.');
+  }
+}

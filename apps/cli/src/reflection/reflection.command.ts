@@ -8,7 +8,7 @@ import type {
 import { route } from '../api/route.js';
 import { ApiCommand, CommandGroup, PagedCommand } from '../commands/base.js';
 import { type Columns, paragraphs, table, when } from '../terminal/layout.js';
-import { DiscardFact, KeepFact, ListFacts } from './facts.commands.js';
+import { DiscardFact, EraseFact, KeepFact, ListFacts } from './facts.commands.js';
 
 const POLL_MS = 300;
 
@@ -117,6 +117,6 @@ function toReview(count: number): string | false {
 @Command({
   name: 'reflection',
   description: 'Distil recent conversations into facts for you to review',
-  subCommands: [ListTargets, TurnOn, TurnOff, RunNow, History, ListFacts, KeepFact, DiscardFact],
+  subCommands: [ListTargets, TurnOn, TurnOff, RunNow, History, ListFacts, KeepFact, DiscardFact, EraseFact],
 })
 export class ReflectionCommand extends CommandGroup {}

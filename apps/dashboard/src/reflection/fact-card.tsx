@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { api, byId, type Schemas } from '../api/client';
 import { useAction, useSubmit } from '../api/queries';
+import { askFirst } from '../ui/confirm';
 import { DialogForm } from '../ui/dialog-form';
 import { when } from '../ui/format';
 import { TARGET_NAMES } from './targets';
@@ -16,6 +17,14 @@ export function FactCard({ fact }: { fact: Fact }): ReactNode {
   const { id, state, text, category, target, conversationId, untrusted, createdAt } = fact;
   const keep = useAction(() => api.POST('/api/reflection/facts/{id}/keep', { ...byId(id), body: {} }));
   const discard = useAction(() => api.POST('/api/reflection/facts/{id}/discard', byId(id)));
+  const erase = useAction(() => api.DELETE('/api/reflection/facts/{id}', byId(id)));
+  const askToErase = (): void =>
+    askFirst({
+      title: 'Erase this fact?',
+      consequence: 'Steward keeps no trace of it, so a later reflection may propose it again.',
+      verb: 'Erase',
+      onConfirm: () => erase.mutate(),
+    });
   const edit = (): string =>
     modals.open({ title: 'Keep it in your own words', children: <EditForm fact={fact} /> });
   const isWaiting = state === 'proposed';
@@ -41,9 +50,13 @@ export function FactCard({ fact }: { fact: Fact }): ReactNode {
           )}
         </Text>
         <Group gap={6} ml="auto">
-          {isWaiting && (
+          {isWaiting ? (
             <Button size="xs" variant="default" loading={discard.isPending} onClick={() => discard.mutate()}>
               Discard
+            </Button>
+          ) : (
+            <Button size="xs" variant="default" onClick={askToErase}>
+              Erase
             </Button>
           )}
           <Button size="xs" variant="default" onClick={edit}>

@@ -1,4 +1,4 @@
-import { Body, Controller, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
 import { ApiOkResponse } from '@nestjs/swagger';
 import { Facts } from '#libs/reflection';
 import { idOf } from '../http/id.pipe.js';
@@ -26,5 +26,11 @@ export class FactsController {
   @ApiOkResponse({ type: ProposedFactDto })
   discard(@Param('id', idOf('fact')) id: string): Promise<ProposedFactDto> {
     return this.facts.discard(id);
+  }
+
+  @Delete(':id')
+  @HttpCode(HttpStatus.NO_CONTENT)
+  erase(@Param('id', idOf('fact')) id: string): Promise<void> {
+    return this.facts.erase(id);
   }
 }

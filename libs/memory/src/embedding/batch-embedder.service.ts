@@ -15,27 +15,28 @@ export type Batch = { kind: 'embedded'; vectors: (number[] | null)[] } | Embeddi
 export class BatchEmbedder {
   constructor(private readonly embedder: Embedder) {}
 
-  async probe(
-    { account, model }: Pick<Space, 'account' | 'model'>,
-    signal?: AbortSignal,
-  ): Promise<{ kind: 'works'; dimensions: number } | EmbeddingFailure> {
-    const outcome = await this.embedder.embed({ ...AS_DOCUMENTS, account, model, texts: [PROBE], signal });
+  async probe({
+    account,
+    model,
+  }: Pick<Space, 'account' | 'model'>): Promise<{ kind: 'works'; dimensions: number } | EmbeddingFailure> {
+    const outcome = await this.embedder.embed({ ...AS_DOCUMENTS, account, model, texts: [PROBE] });
     return outcome.kind === 'failed' ? outcome : { kind: 'works', dimensions: outcome.vectors.flat().length };
   }
 
   async embed(space: Space, texts: string[], signal: AbortSignal): Promise<Batch> {
+    const outcome = await this.ask(space, texts, signal);
+    if (outcome.kind === 'embedded' || outcome.reason !== 'provider') return outcome;
+    // Servers word a refused text in too many ways. If a plain one goes through, the fault may be in these.
+    const plain = await this.ask(space, [PROBE], signal);
+    if (plain.kind === 'failed') return outcome;
+    return texts.length > 1 ? this.inHalves(space, texts, signal) : this.alone(space, texts.join(''), signal);
+  }
+
+  private async ask(space: Space, texts: string[], signal: AbortSignal): Promise<Batch> {
     const { account, model } = space;
     const outcome = await this.embedder.embed({ ...AS_DOCUMENTS, account, model, texts, signal });
-    if (outcome.kind === 'embedded') {
-      const message = misfitOf(space, outcome.vectors);
-      return message ? { kind: 'failed', reason: 'provider', message } : outcome;
-    }
-    // Servers word a refused text in too many ways. If a plain one goes through, the fault is in these.
-    const isInTheTexts = outcome.reason === 'provider' && (await this.probe(space, signal)).kind === 'works';
-    if (!isInTheTexts) return outcome;
-    return texts.length > 1
-      ? this.inHalves(space, texts, signal)
-      : this.shortened(space, texts.join(''), signal);
+    const message = outcome.kind === 'embedded' && misfitOf(space, outcome.vectors);
+    return message ? { kind: 'failed', reason: 'provider', message } : outcome;
   }
 
   private async inHalves(space: Space, texts: string[], signal: AbortSignal): Promise<Batch> {
@@ -47,7 +48,10 @@ export class BatchEmbedder {
     return { kind: 'embedded', vectors: [...first.vectors, ...second.vectors] };
   }
 
-  private async shortened(space: Space, text: string, signal: AbortSignal): Promise<Batch> {
+  /** It gets a second try as it is, in case the first failed by chance, and only then is it cut short. */
+  private async alone(space: Space, text: string, signal: AbortSignal): Promise<Batch> {
+    const again = await this.ask(space, [text], signal);
+    if (again.kind === 'embedded' || again.reason !== 'provider') return again;
     if (text.length <= SHORTEST_CUT) return { kind: 'embedded', vectors: [null] };
     return this.embed(space, [clip(text, Math.ceil(text.length / 2))], signal);
   }

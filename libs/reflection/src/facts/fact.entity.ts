@@ -36,7 +36,7 @@ export class FactEntity {
   @Column('jsonb')
   untrusted!: UntrustedSource[];
 
-  /** The note that it became. */
+  /** The note that it became. Deleting that note deletes this too. */
   @Column('uuid', { nullable: true })
   memoryId!: string | null;
 

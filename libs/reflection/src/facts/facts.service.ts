@@ -73,11 +73,24 @@ export class Facts {
     return this.decide(id, async () => ({ state: 'discarded' }));
   }
 
-  private async decide(
+  /** Leaves no trace of it, so it can be proposed again. */
+  async erase(id: string): Promise<void> {
+    await this.unkept(id, ({ manager }) => manager.delete(FactEntity, id));
+  }
+
+  private decide(
     id: string,
     changeOf: (tx: Transaction, fact: Fact) => Promise<Partial<Fact>>,
   ): Promise<Fact> {
-    const decided = await this.transactions.run(async (tx) => {
+    return this.unkept(id, async (tx, fact) => {
+      const change = await changeOf(tx, fact);
+      await tx.manager.update(FactEntity, id, change);
+      return Object.assign(fact, change);
+    });
+  }
+
+  private unkept<T>(id: string, work: (tx: Transaction, fact: Fact) => Promise<T>): Promise<T> {
+    return this.transactions.run(async (tx) => {
       const fact = await tx.manager.findOne(FactEntity, {
         where: { id },
         lock: { mode: 'pessimistic_write' },
@@ -86,11 +99,8 @@ export class Facts {
       if (fact.state === 'kept') {
         throw new Refusal('conflict', 'That fact is kept already. Correct or delete it in Memory.');
       }
-      const change = await changeOf(tx, fact);
-      await tx.manager.update(FactEntity, id, change);
-      return Object.assign(fact, change);
+      tx.afterCommit(() => this.events.publish({ type: 'reflection.changed' }));
+      return work(tx, fact);
     });
-    this.events.publish({ type: 'reflection.changed' });
-    return decided;
   }
 }
