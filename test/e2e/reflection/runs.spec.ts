@@ -34,14 +34,18 @@ beforeAll(() => {
   });
 });
 beforeEach(async () => {
-  await eventually(async () =>
-    expect(await suite.server.sql('select from graphile_worker.jobs')).toEqual([]),
-  );
+  await untilIdle();
   await suite.server.sql(`
     delete from steward.conversations; delete from steward.memories; delete from steward.reflections;
     delete from steward.reflection_facts; update steward.reflection_schedules set next_at = null, reads_from = null`);
   Object.assign(hooks, { context: null, calls: [] });
 });
+
+function untilIdle() {
+  return eventually(async () =>
+    expect(await suite.server.sql('select from graphile_worker.jobs')).toEqual([]),
+  );
+}
 
 async function chat(text: string, more: object = {}) {
   suite.model.script(says('Noted.'));
