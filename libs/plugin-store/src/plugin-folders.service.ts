@@ -31,7 +31,8 @@ export class PluginFolders {
   /** The folders that someone put here with a PLUGIN.md in them, as the hook spec tells authors to. */
   async copiedByHand(): Promise<{ name: string; path: string }[]> {
     const found: { name: string; path: string }[] = [];
-    for (const name of (await readdir(this.root).catch(absentAs([]))).toSorted()) {
+    const names: string[] = await readdir(this.root).catch(absentAs([]));
+    for (const name of names.toSorted()) {
       const path = join(this.root, name);
       if (await isFile(join(path, MANIFEST_FILE))) found.push({ name, path: await realpath(path) });
     }

@@ -14,7 +14,7 @@ const PERMISSION_WORDS: Record<HookPermission, string> = {
   output_mind_queue: 'sends you notifications',
   llm: 'calls a model on your account, within your budget',
   network: 'sends web requests, to the hosts that it names',
-  openrouter_web: 'lets its model calls search the web, on an OpenRouter account',
+  openrouter_web: 'asks for web search in its model calls, which Steward does not provide',
 };
 
 /** Each completes "It …". */
