@@ -38,7 +38,11 @@ export function pythonSandbox({ prefixes, realPath }: Python, reach: Reach, scra
     APART,
     scratch ? ['--bind', scratch, '/tmp'] : [],
     ...DEVICES.map((path) => ['--dev-bind', path, path]),
-    ...[...new Set([...SYSTEM_FILES, ...installation, realPath])].map((path) => ['--ro-bind-try', path, path]),
+    ...[...new Set([...SYSTEM_FILES, ...installation, realPath])].map((path) => [
+      '--ro-bind-try',
+      path,
+      path,
+    ]),
     mounting({ ...reach, reads: [PYTHON_SDK, HOOK_RUNNER, ...reach.reads] }),
   ].flat();
 }

@@ -34,7 +34,8 @@ export async function findPython(candidates: string[]): Promise<Python> {
     throw new Error(`${program} does not work as Python (${lastWords}). ${FIX}`, { cause });
   });
   const [major, minor] = found.version;
-  if (minor < OLDEST_MINOR) throw new Error(`${program} is Python ${major}.${minor}, which is too old. ${FIX}`);
+  if (minor < OLDEST_MINOR)
+    throw new Error(`${program} is Python ${major}.${minor}, which is too old. ${FIX}`);
   return found;
 }
 

@@ -66,5 +66,9 @@ export async function runToEnd(command: Command, signal: AbortSignal): Promise<S
   for (const stream of child.stdio) stream?.destroy();
 
   const overflow = written > MAX_OUTPUT_MEBIBYTES * 2 ** 20 ? { problem: TOO_MUCH, isCutOff: true } : null;
-  return { stdout: Buffer.concat(stdout).toString(), stderr: stderr.toString(), failure: overflow ?? failure };
+  return {
+    stdout: Buffer.concat(stdout).toString(),
+    stderr: stderr.toString(),
+    failure: overflow ?? failure,
+  };
 }
