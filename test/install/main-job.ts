@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@jest/globals';
 import supertest from 'supertest';
@@ -5,6 +6,9 @@ import { eventually, servingUrl } from '../harness/index.js';
 import { calls, says, startModelServer } from '../harness/model.js';
 import { writeFolder } from '../harness/packages.js';
 import type { Person } from './person.js';
+
+/** One that a plain user can run too. CI installs it. */
+const hasPython = Boolean(process.env.CI) || existsSync('/usr/bin/python3');
 
 const PLUGIN = {
   'package.json': { name: 'greeter', version: '1.0.0', type: 'module', main: 'index.js' },
@@ -50,6 +54,7 @@ export async function expectMainJob(person: Person, steward: string, serve = [st
       state: 'ok',
       format: 'layout',
     });
+    if (hasPython) expect(await json('plugins', 'test-suite')).toMatchObject({ passed: 7 });
   } finally {
     await server.signal('SIGTERM');
     await model.close();
