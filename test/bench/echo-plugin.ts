@@ -33,3 +33,15 @@ export const manifest = {
   await writeFile(join(folder, 'index.js'), source);
   return folder;
 }
+
+/** A hook plugin whose cron hook imports the SDK and reads its input. */
+export async function writeIdleHook(folder: string, name: string) {
+  const hooks = [{ type: 'cron', entry: 'idle.py', schedule: '0 4 1 1 *' }];
+  await mkdir(folder, { recursive: true });
+  await writeFile(
+    join(folder, 'PLUGIN.md'),
+    `---\n${JSON.stringify({ name, version: '1.0.0', hooks })}\n---\n`,
+  );
+  await writeFile(join(folder, 'idle.py'), 'from steward_plugin import read_hook\n\nread_hook()\n');
+  return folder;
+}

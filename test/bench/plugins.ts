@@ -2,7 +2,7 @@ import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { writeEchoPlugin } from './echo-plugin.ts';
+import { writeEchoPlugin, writeIdleHook } from './echo-plugin.ts';
 import { median } from './median.ts';
 import { installation } from './programs.ts';
 
@@ -10,6 +10,7 @@ export const INSTALLED = 20;
 const WARM_UP = 200;
 const WARM_CALLS = 500;
 const COLD_CALLS = 10;
+const HOOK_RUNS = 20;
 const BOOTS = 5;
 
 /** Medians, in milliseconds. */
@@ -18,6 +19,8 @@ export interface PluginResults {
   builtInCall: number;
   warmCall: number;
   coldCall: number;
+  /** Null where hooks cannot run. */
+  hookRun: number | null;
   bootWithNone: number;
   bootWithInstalled: number;
 }
@@ -75,11 +78,27 @@ async function measureCalls(home: Home, sources: string) {
   }
   const plugins: { name: string; isolation: string }[] = await request('plugins');
   return {
+    hookRun: await measureHook(request, sources),
     isolation: plugins.find(({ name }) => name === 'echo0')!.isolation,
     builtInCall: median(times.builtIn.slice(WARM_UP)),
     warmCall: median(times.warm.slice(WARM_UP)),
     coldCall: median(times.cold),
   };
+}
+
+/** It is uninstalled again, to leave the starts with their 20 plugins. */
+async function measureHook(request: (path: string, body?: object) => Promise<any>, sources: string) {
+  const { id } = await request('plugin-stages', { spec: await writeIdleHook(join(sources, 'idle'), 'idle') });
+  const { plugin } = await request(`plugin-stages/${id}/approve`, {});
+  const times: number[] = [];
+  while (plugin.state === 'ok' && times.length < HOOK_RUNS) {
+    const startedAt = performance.now();
+    const { error } = await request('watchers/idle.cron/run', {});
+    if (error) throw new Error(`The hook failed: ${error}`);
+    times.push(performance.now() - startedAt);
+  }
+  await request('plugins/idle/uninstall', {});
+  return times.length > 0 ? median(times) : null;
 }
 
 async function bootTime(home: Home) {

@@ -38,7 +38,7 @@ export function report(results: Results): string {
 }
 
 export function pluginReport(results: PluginResults): string {
-  const { isolation, builtInCall, warmCall, coldCall, bootWithNone, bootWithInstalled } = results;
+  const { isolation, builtInCall, warmCall, coldCall, hookRun, bootWithNone, bootWithInstalled } = results;
   const ms = whole('ms');
   const slowdown = whole('%')((bootWithInstalled / bootWithNone - 1) * 100);
   return table([
@@ -47,6 +47,7 @@ export function pluginReport(results: PluginResults): string {
     ['Built-in call', `${builtInCall.toFixed(2)} ms`, ''],
     [`Warm ${isolation} call, over that`, `${(warmCall - builtInCall).toFixed(2)} ms`, '2 ms or less'],
     [`Cold ${isolation} call`, ms(coldCall), 'under 400 ms'],
+    ['A run of a Python hook', hookRun === null ? 'cannot run here' : ms(hookRun), ''],
     ['Start with no installed plugin', ms(bootWithNone), ''],
     [`Start with ${INSTALLED}, over that`, slowdown, '20 % or less'],
   ]);

@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from '@jest/globals';
 import { RecordStore } from '#libs/database';
 import { ferryManifest, writeFerry } from '../e2e/hooks/lifecycle-files.js';
+import { describeHooks, installHooks } from '../harness/hooks.js';
 import { describeWith, startTestServer, type TestServer } from '../harness/index.js';
 import { installLayout, toolFile, writeLayout } from '../harness/layout.js';
 import { logbook } from '../harness/logbook.js';
@@ -130,6 +131,32 @@ describeWith('chromium')('Settings → Plugins', (chromium) => {
     expect(await owner.get('/api/plugins/boats')).toMatchObject({
       areas: [{ use: 'llm' }],
       summary: { tools: [{ tier: 'gated' }, { tier: 'gated' }] },
+    });
+  });
+
+  describeHooks('with a hook that runs', () => {
+    it('tests it, shows its fault as text under Logs → Extensions, and saves words for a mode', async () => {
+      const code = `client.log('warning', '<b>Low tide</b>')\nraise KeyError('harbour')`;
+      await installHooks(server, 'tides', [{ type: 'pre_conversation', code }]);
+      const page = await visit(server, '/settings/hooks');
+      await page.getByLabel('Plugin to test').selectOption('tides');
+      await press(page, 'Run the hooks');
+      await page.getByText('0 of 1 passed.').waitFor();
+      await page.getByLabel('practical').fill('Number the steps.');
+      await press(page, 'Save practical');
+      await page.getByRole('button', { name: 'Save practical' }).waitFor({ state: 'hidden' });
+      expect((await owner.get('/api/modes')).modes).toContainEqual(
+        expect.objectContaining({ addition: 'Number the steps.' }),
+      );
+      expect(await accessibilityFaults(page)).toEqual([]);
+
+      await page.getByRole('link', { name: 'Logs' }).click();
+      await page.getByText('<b>Low tide</b>').waitFor();
+      await page.getByLabel('Level').selectOption('error');
+      await page.getByText('<b>Low tide</b>').waitFor({ state: 'hidden' });
+      await press(page, 'Details');
+      await page.getByText('Traceback').waitFor();
+      expect(await accessibilityFaults(page)).toEqual([]);
     });
   });
 
