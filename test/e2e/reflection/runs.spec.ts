@@ -42,9 +42,8 @@ beforeEach(async () => {
 });
 
 function untilIdle() {
-  return eventually(async () =>
-    expect(await suite.server.sql('select from graphile_worker.jobs')).toEqual([]),
-  );
+  const jobs = "select from graphile_worker.jobs where task_identifier like 'reflection.%'";
+  return eventually(async () => expect(await suite.server.sql(jobs)).toEqual([]));
 }
 
 async function chat(text: string, more: object = {}) {
