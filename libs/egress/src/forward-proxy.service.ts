@@ -10,6 +10,8 @@ import { AddressGuard } from './address-guard.js';
 import { Allowances } from './allowances.service.js';
 import { hostOf, portOf } from './host-and-port.js';
 
+const NEEDS_TUNNEL = 'An https address would be sent on unencrypted. Ask the proxy for it with CONNECT.';
+
 export interface ProxyClient {
   plugin: string;
   declared: string[];
@@ -25,9 +27,13 @@ export class ForwardProxy {
   constructor(private readonly allowances: Allowances) {}
 
   /** For a request with an absolute URL. */
-  async forward(client: ProxyClient, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  async forward(asker: ProxyClient, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const gone = new AbortController();
+    response.on('close', () => gone.abort());
+    const client = { ...asker, signal: AbortSignal.any([asker.signal, gone.signal]) };
     try {
       const url = new URL(request.url ?? '');
+      if (url.protocol === 'https:') throw new BlockedError('scheme', NEEDS_TUNNEL);
       const socket = await this.dial(client, url.href);
       const { 'proxy-connection': _hop, 'proxy-authorization': _credential, ...headers } = request.headers;
       const outgoing = send({
@@ -37,6 +43,8 @@ export class ForwardProxy {
         createConnection: () => socket,
       });
       outgoing.on('error', () => response.headersSent && response.destroy());
+      // Node throws on headers that it cannot send, and from inside the pipe that would end the process.
+      outgoing.flushHeaders();
       request.pipe(outgoing);
       const [answer] = (await once(outgoing, 'response')) as [IncomingMessage];
       await pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.rawHeaders));
