@@ -1,9 +1,8 @@
-import { rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
-import { Config, Refusal } from '#libs/kernel';
+import { Config, Refusal, removeFolder } from '#libs/kernel';
 import { Assets } from './assets/assets.service.js';
 import { StoredFile } from './stored-file.entity.js';
 
@@ -21,6 +20,6 @@ export class PluginData {
     if (basename(folder) !== plugin) throw new Refusal('invalid', `"${plugin}" is not a plugin's name.`);
     await this.files.update({ plugin }, { plugin: null });
     await this.assets.clear(plugin);
-    await rm(folder, { recursive: true, force: true });
+    await removeFolder(folder);
   }
 }

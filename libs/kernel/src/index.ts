@@ -15,6 +15,7 @@ export { Logger } from './logger.js';
 export { PACKAGE_ROOT } from './package-root.js';
 export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
 export { isProcessAlive, killGroup } from './processes.js';
+export { removeFolder } from './remove-folder.js';
 export { Scrubber } from './scrubber.js';
 export { clip } from './text.js';
 export { VERSION } from './version.js';

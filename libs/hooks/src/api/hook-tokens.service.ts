@@ -15,7 +15,7 @@ export class HookTokens {
     private readonly clock: Clock,
   ) {}
 
-  /** Disposing of it revokes it. The expiry is for a server that dies first. */
+  /** Disposing of it revokes it. The expiry is for a server that dies first, or has lost its database. */
   async issue(caller: Caller, timeoutMs: number): Promise<{ secret: string } & AsyncDisposable> {
     const secret = `stw_hook_${randomBytes(32).toString('base64url')}`;
     const key = { hash: hash('sha256', secret) };
@@ -26,7 +26,8 @@ export class HookTokens {
       expiresAt: this.clock.fromNow(timeoutMs + GRACE_MS),
     });
     const revoke = async (): Promise<void> => {
-      await this.rows.delete(key);
+      // A rejection would take the place of what the hook answered.
+      await this.rows.delete(key).catch(() => undefined);
     };
     return { secret, [Symbol.asyncDispose]: revoke };
   }

@@ -1,7 +1,7 @@
-import { lstat, mkdir, mkdtemp, readdir, realpath, rm, symlink, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, mkdtemp, readdir, realpath, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isProcessAlive, type Json } from '#libs/kernel';
+import { isProcessAlive, type Json, removeFolder } from '#libs/kernel';
 
 const PREFIX = 'steward-hook-';
 
@@ -33,7 +33,7 @@ export class Workspace implements AsyncDisposable {
       if (!pid || isProcessAlive(pid)) continue;
       const path = join(tmpdir(), name);
       const isOwn = (await lstat(path).catch(() => undefined))?.uid === process.getuid?.();
-      if (isOwn) await rm(path, { recursive: true, force: true }).catch(() => undefined);
+      if (isOwn) await removeFolder(path).catch(() => undefined);
     }
   }
 
@@ -56,9 +56,8 @@ export class Workspace implements AsyncDisposable {
     return path;
   }
 
-  /** What a script has closed to its own user is left to the system's sweep of temporary files. */
+  /** Never rejects, or a script that has run would be reported as one that was not started. */
   async [Symbol.asyncDispose](): Promise<void> {
-    await rm(this.input, { recursive: true, force: true });
-    await rm(this.root, { recursive: true, force: true }).catch(() => undefined);
+    await removeFolder(this.root).catch(() => undefined);
   }
 }
