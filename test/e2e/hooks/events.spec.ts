@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterEach, expect, it } from '@jest/globals';
 import { chatSuite } from '../../harness/chat-suite.js';
@@ -86,6 +86,24 @@ describeHooks('hooks on events', () => {
 
     const { body } = await owner.post('/api/hook-tests', { plugin: 'flaky' }).expect(200);
     expect(body).toMatchObject({ passed: 0, failed: 4 });
+  });
+
+  it("keeps no turn waiting behind a plugin's slow hooks, and starts none that waits once the plugin is off", async () => {
+    const code = `(data_dir() / os.urandom(4).hex()).touch()\nwhile not (data_dir() / 'go').exists(): time.sleep(0.1)`;
+    await install('busy', [
+      { type: 'pre_conversation', code: `answer({'content': 'In time.'})` },
+      ...Array.from({ length: 5 }, () => ({ type: 'post_conversation', code })),
+    ]);
+    const folder = join(suite.server.home, 'plugin-data/busy');
+    suite.model.always(says('Fine.'));
+    for (let turn = 0; turn < 3; turn++) await owner.ask('Hello.');
+    expect(prompt()).toContain('In time.');
+    await eventually(async () => expect(await readdir(folder)).toHaveLength(8));
+
+    await owner.post('/api/plugins/busy/disable').expect(200);
+    await writeFile(join(folder, 'go'), '');
+    const dropped = 'It was not started. Its plugin has just been updated or switched off.';
+    await eventually(async () => expect(await logOf('busy', '&level=error')).toEqual(Array(7).fill(dropped)));
   });
 
   it("lets a hook change the mode, but not away from chat_recall, and puts the owner's words last", async () => {

@@ -54,7 +54,7 @@ export class HookRunner {
     const { type } = bound.hook;
     const caller = callerOf(bound, occasion);
     const began = performance.now();
-    const result = await this.inLane(caller.plugin, () => this.launch(bound, caller, input, occasion)).catch(
+    const result = await this.inLane(bound, () => this.launch(bound, caller, input, occasion)).catch(
       (error: unknown): ScriptResult => {
         const failure = { problem: `It was not started. ${messageOf(error)}`, isCutOff: false };
         return { stdout: '', stderr: '', failure };
@@ -79,11 +79,13 @@ export class HookRunner {
     return outcome;
   }
 
-  private async inLane<T>(plugin: string, work: () => Promise<T>): Promise<T> {
-    const lane = this.lanes.getOrInsertComputed(plugin, () => pLimit(MAX_AT_ONCE));
+  /** Each type has a lane of its own, so that a turn never waits behind a plugin's background work. */
+  private async inLane<T>({ plugin, hook }: BoundHook, work: () => Promise<T>): Promise<T> {
+    const { name } = plugin.descriptor;
+    const lane = this.lanes.getOrInsertComputed(`${name} ${hook.type}`, () => pLimit(MAX_AT_ONCE));
     if (lane.pendingCount < MAX_WAITING) return lane(work);
     throw new Error(
-      `${plugin} has ${MAX_AT_ONCE} hooks running and ${MAX_WAITING} waiting, which is the limit.`,
+      `${name} has ${MAX_AT_ONCE} ${hook.type} hooks running and ${MAX_WAITING} waiting, which is the limit.`,
     );
   }
 

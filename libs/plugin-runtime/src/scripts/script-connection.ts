@@ -10,6 +10,7 @@ type Run = (script: ScriptRun, signal: AbortSignal) => Promise<ScriptResult>;
 export class ScriptConnection implements Connection {
   private readonly runs = new Set<Promise<unknown>>();
   private readonly stopping = new AbortController();
+  private isRetired = false;
 
   constructor(private readonly run: Run) {
     setMaxListeners(0, this.stopping.signal);
@@ -27,13 +28,16 @@ export class ScriptConnection implements Connection {
     return this.invoke('watch');
   }
 
-  runScript(script: ScriptRun, { signal }: HostCall): Promise<ScriptResult> {
+  async runScript(script: ScriptRun, { signal }: HostCall): Promise<ScriptResult> {
+    // Its files are deleted once the runs that had begun are over.
+    if (this.isRetired) throw new Error('Its plugin has just been updated or switched off.');
     const running = this.run(script, AbortSignal.any([this.stopping.signal, ...(signal ? [signal] : [])]));
     this.runs.add(running);
     return running.finally(() => this.runs.delete(running));
   }
 
   async retire(): Promise<void> {
+    this.isRetired = true;
     await Promise.allSettled(this.runs);
   }
 
