@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { existsSync, writeFileSync } from 'node:fs';
+import { readFile, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { isProcessAlive } from '#libs/kernel';
@@ -197,6 +198,7 @@ result = dict(
     own_code=attempt(lambda: Path(sys.argv[0]).write_text('')),
     sdk=attempt(lambda: Path(sys.modules['steward_plugin'].__file__).write_text('')),
     scratch=Path('/tmp/scratch').write_text('four'),
+    lock=__import__('multiprocessing').Lock().acquire(),
     memory=attempt(lambda: len(bytearray(2 ** 30))),
 )`);
       expect(result).toEqual({
@@ -207,6 +209,7 @@ result = dict(
         own_code: 'OSError',
         sdk: 'OSError',
         scratch: 4,
+        lock: true,
         memory: 'MemoryError',
       });
     });
@@ -236,6 +239,29 @@ result = [attempt(work) for work in (
       await owner.post('/api/plugins/bare/allowed', { address: site.address }).expect(201);
       expect(await inBare(reach)).toEqual([...closed, 'sent']);
       expect(site.heard).toMatchObject([{ method: 'POST', url: '/a?b=1' }]);
+    });
+
+    it('has an unfit request refused by the proxy, and leaves no connection behind when it hangs up', async () => {
+      const site = await startWebSite();
+      const folder = join(suite.server.home, 'plugin-data/bare');
+      site.answer = (response) => {
+        response.on('close', () => writeFileSync(join(folder, 'closed'), ''));
+        writeFileSync(join(folder, 'heard'), '');
+      };
+      await owner.post('/api/plugins/bare/allowed', { address: site.address }).expect(201);
+      const statuses = await inBare(`
+from http.client import HTTPConnection
+def send(url, **headers):
+    proxy = HTTPConnection(os.environ['http_proxy'].removeprefix('http://'))
+    proxy.request('GET', url, headers=headers)
+    return proxy
+result = [send('${site.url}/', Trailer='Sum').getresponse().status, send('https://${site.address}/').getresponse().status]
+left = send('${site.url}/slow')
+while not (data_dir() / 'heard').exists(): time.sleep(0.02)
+left.close()
+while not (data_dir() / 'closed').exists(): time.sleep(0.02)`);
+      expect(statuses).toEqual([502, 403]);
+      expect(site.heard).toMatchObject([{ url: '/slow' }]);
     });
 
     describeWith('openssl')('over HTTPS', (openssl) => {
@@ -276,6 +302,25 @@ result = attempt(lambda: json.load(urlopen('${site.url}/safe', context=ssl.creat
       expect(await watcher()).toMatchObject({ nextDueAt: '2027-03-05T09:30:00.000Z', lastError: null }),
     );
     expect((await logOf('daily')).map(({ step }: { step: string }) => step)).toEqual(['run', 'load']);
+  });
+});
+
+describeHooks('a Python that is linked from outside its own folders', () => {
+  it('runs a hook, through a virtual environment whose packages it can import', async () => {
+    const folder = await tempFolder();
+    const ask = (python: string, code: string) =>
+      execFileSync(python, ['-c', code], { encoding: 'utf8' }).trim();
+    await symlink(ask('python3', 'import sys; print(sys.executable)'), join(folder, 'python3'));
+    execFileSync(join(folder, 'python3'), ['-m', 'venv', '--without-pip', join(folder, 'my env')]);
+    const python = join(folder, 'my env/bin/python');
+    await writeFile(
+      join(ask(python, 'import site; print(site.getsitepackages()[0])'), 'tide.py'),
+      'HIGH = 6',
+    );
+
+    const server = await startTestServer({ env: { STEWARD_PYTHON: python } });
+    await installHooks(server, 'sailor', [PROBE]);
+    expect(await probe(server, 'sailor', 'import tide\nresult = tide.HIGH')).toBe(6);
   });
 });
 

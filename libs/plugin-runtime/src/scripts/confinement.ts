@@ -14,6 +14,8 @@ export const GATEWAY_PORT = 7432;
 const MAX_PROCESSES = 128;
 const MAX_OPEN_FILES = 1_024;
 const DEVICES = ['/dev/null', '/dev/zero', '/dev/urandom'];
+/** `multiprocessing` keeps its locks in the second. */
+const SCRATCH_PATHS = ['/tmp', '/dev/shm'];
 const PARTS_OF_PREFIX = ['bin', 'lib', 'lib64', 'pyvenv.cfg', 'ssl', 'share/zoneinfo'];
 
 /** The system's programs, time zones and public certificates. */
@@ -32,13 +34,16 @@ const SYSTEM_FILES = [
 ];
 
 /** Of a prefix only some parts are mounted, since it may be a folder such as ~/.local that holds much else. */
-export function pythonSandbox({ prefixes, realPath }: Python, reach: Reach, scratch?: string): string[] {
+export function pythonSandbox(python: Python, reach: Reach, scratch?: string): string[] {
+  const { prefixes, packages, links, realPath } = python;
   const installation = prefixes.flatMap((prefix) => PARTS_OF_PREFIX.map((part) => join(prefix, part)));
   return [
     APART,
-    scratch ? ['--bind', scratch, '/tmp'] : [],
+    scratch ? SCRATCH_PATHS.flatMap((path) => ['--bind', scratch, path]) : [],
+    // First, so that a link in a folder that is mounted gives way to the real one.
+    ...links.map((link) => ['--symlink', realPath, link]),
     ...DEVICES.map((path) => ['--dev-bind', path, path]),
-    ...[...new Set([...SYSTEM_FILES, ...installation, realPath])].map((path) => [
+    ...[...new Set([...SYSTEM_FILES, ...installation, ...packages, realPath])].map((path) => [
       '--ro-bind-try',
       path,
       path,

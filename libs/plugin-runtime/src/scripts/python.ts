@@ -9,17 +9,25 @@ const OLDEST_MINOR = 10;
 const FIX = `Install Python 3.${OLDEST_MINOR} or later, or set STEWARD_PYTHON to its path, and restart Steward.`;
 
 const QUESTION = `
-import json, os, sys
+import json, os, site, sys
+links, path = [], sys.executable
+while os.path.islink(path):
+  links.append(path)
+  path = os.path.normpath(os.path.join(os.path.dirname(path), os.readlink(path)))
 print(json.dumps({
-  "path": sys.executable, "realPath": os.path.realpath(sys.executable),
-  "prefixes": [sys.prefix, sys.base_prefix], "version": sys.version_info[:2],
+  "path": sys.executable, "realPath": os.path.realpath(sys.executable), "links": links,
+  "prefixes": [sys.prefix, sys.base_prefix], "packages": site.getsitepackages(), "version": sys.version_info[:2],
 }))`;
 
 const python = z.object({
   path: z.string(),
   realPath: z.string(),
+  /** Each link on the way from the one to the other. */
+  links: z.array(z.string()),
   /** Its own, and that of the installation which a virtual environment was made from. */
   prefixes: z.array(z.string()),
+  /** Debian's pip installs into a folder that is under neither. */
+  packages: z.array(z.string()),
   version: z.tuple([z.int(), z.int()]),
 });
 
