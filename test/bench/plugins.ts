@@ -87,7 +87,10 @@ async function measureCalls(home: Home, sources: string) {
 }
 
 /** It is uninstalled again, to leave the starts with their 20 plugins. */
-async function measureHook(request: (path: string, body?: object) => Promise<any>, sources: string) {
+async function measureHook(
+  request: (path: string, body?: object) => ReturnType<Response['json']>,
+  sources: string,
+) {
   const { id } = await request('plugin-stages', { spec: await writeIdleHook(join(sources, 'idle'), 'idle') });
   const { plugin } = await request(`plugin-stages/${id}/approve`, {});
   const times: number[] = [];

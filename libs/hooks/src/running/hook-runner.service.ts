@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { HookSettings } from '#libs/hook-settings';
-import { clip, type HostCall, type Json, messageOf, toJson } from '#libs/kernel';
+import { clip, type HostCall, type Json, messageOf, Scrubber, toJson } from '#libs/kernel';
 import type { HookType } from '#libs/plugin-guest';
 import type { ScriptResult } from '#libs/plugin-runtime';
 import type { Caller } from '../api/hook-token.entity.js';
@@ -47,6 +47,7 @@ export class HookRunner {
     private readonly state: StateReader,
     private readonly queue: MindQueue,
     private readonly log: ExtensionLog,
+    private readonly scrubber: Scrubber,
   ) {}
 
   /** Never rejects. */
@@ -54,13 +55,19 @@ export class HookRunner {
     const { type } = bound.hook;
     const caller = callerOf(bound, occasion);
     const began = performance.now();
-    const result = await this.inLane(bound, () => this.launch(bound, caller, input, occasion)).catch(
+    const printed = await this.inLane(bound, () => this.launch(bound, caller, input, occasion)).catch(
       (error: unknown): ScriptResult => {
         const failure = { problem: `It was not started. ${messageOf(error)}`, isCutOff: false };
         return { stdout: '', stderr: '', failure };
       },
     );
     const durationMs = Math.round(performance.now() - began);
+    // Before any of it is cut short, which could leave half of a secret.
+    const result = {
+      ...printed,
+      stdout: this.scrubber.text(printed.stdout),
+      stderr: this.scrubber.text(printed.stderr),
+    };
     const { items, rest } = splitOutput(result.stdout);
     // Even from a run that went on to fail, since an alert matters most when something is wrong.
     const warnings = await this.takeItems(caller, items, occasion);
