@@ -3,14 +3,14 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { Repairs } from '#libs/extensions';
+import { Items, Repairs } from '#libs/extensions';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { atEnd, eventually, runCli } from '../../harness/index.js';
 import { calls, held, says, status } from '../../harness/model.js';
 import { agentFile } from '../../harness/owner.js';
 import { openGroup, speakerOf } from '../../harness/team.js';
 import { lab } from '../engine/lab.js';
-import { queueOf } from './queue.js';
+import { fill, queueOf } from './queue.js';
 
 const tools = lab({ look: {}, read: { untrusted: 'web' }, send: { tier: 'gated' } });
 const suite = chatSuite([tools.manifest]);
@@ -231,4 +231,27 @@ describe('a repair', () => {
     await test();
     await eventually(async () => expect(await checkNow()).toEqual([]));
   });
+
+  it('outlasts the other ended items while its dismissed fault does', async () => {
+    await breakAgent();
+    const [{ id }] = await checkNow();
+    await owner.post(`/api/extensions/${id}/cancel`).expect(200);
+    await fill(suite.server, 1, 'plugin', 'proposed');
+    const leftAfter = async (days: number) => {
+      await tick(days * 24 * 60);
+      await suite.server.app.get(Items).prune();
+      return (await queue.list(''))
+        .map(({ kind, phase }: Record<string, string>) => `${kind} ${phase}`)
+        .toSorted();
+    };
+    expect(await leftAfter(80)).toContain('research done');
+    expect(await leftAfter(11)).toEqual(['plugin proposed', 'repair cancelled']);
+    await mendAgent();
+    expect(await leftAfter(91)).toEqual(['plugin proposed']);
+  });
+});
+
+it('refuses a task while 50 are open', async () => {
+  await fill(suite.server, 50, 'code', 'queued');
+  await owner.post('/api/extensions/delegations', { agent: 'scout', kind: 'code', task: 'x' }).expect(429);
 });

@@ -1,6 +1,15 @@
 import { expect } from '@jest/globals';
-import { eventually } from '../../harness/index.js';
+import { eventually, type TestServer } from '../../harness/index.js';
 import type { ownerOf } from '../../harness/owner.js';
+
+/** Adds bare items, to reach a limit quickly. */
+export function fill({ sql }: TestServer, count: number, kind: string, phase: string) {
+  return sql(
+    `insert into steward.extension_items (id, kind, phase, title, detail, untrusted, created_at, updated_at)
+     select gen_random_uuid(), $2, $3, 'Filler', '', '[]', now(), now() from generate_series(1, $1)`,
+    [count, kind, phase],
+  );
+}
 
 /** The work queue, as its owner reads it. */
 export function queueOf(owner: ReturnType<typeof ownerOf>) {
