@@ -42,7 +42,8 @@ export class Loader {
   ): Promise<string[]> {
     const { source, descriptor } = plugin;
     if (plugin.offersPreviews) await this.previews.open();
-    if (descriptor.hookSet) plugin.obstacle = await this.sandbox.whyNoHooks(source.origin === 'trusted');
+    if (source.isWrittenByAgent) plugin.obstacle = await this.sandbox.whyNoAgentCode();
+    if (descriptor.hookSet) plugin.obstacle ??= await this.sandbox.whyNoHooks(source.origin === 'trusted');
     const connection = source.connect(this.linkFor(plugin, areas), this.sandbox);
     try {
       // Before the migrations, which cannot be undone.

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { LiveEvents, Refusal } from '#libs/kernel';
+import { clip, LiveEvents, Refusal } from '#libs/kernel';
 import type { Fault } from '#libs/plugin-guest';
 import { LivePlugins } from '#libs/plugin-host';
 import { type PluginDescriptor, Sandbox } from '#libs/plugin-runtime';
 import {
   FaultyPlugin,
   type Ledger,
+  manifestAsItStands,
   PluginFolders,
   PluginRecords,
   type Source,
@@ -81,18 +82,23 @@ export class AgentPackages {
     );
   }
 
+  /** The proposal that is installed under that name, with its PLUGIN.md if the owner has edited that. */
+  async installedAs(name: string): Promise<{ id: string; edited: string | null }> {
+    const record = (await this.records.read()).records.get(name);
+    if (record?.provenance.source.kind !== 'proposal')
+      throw new Refusal('not-found', `No plugin that an agent wrote is installed as ${clip(name, 80)}.`);
+    const { source, unedited } = record.provenance;
+    const edited = unedited ? await manifestAsItStands(this.folders.pathOf(name, record.id), record) : null;
+    return { id: source.id, edited };
+  }
+
   private async withImported<T>(
     name: string,
     source: ProposalSource,
     work: (stage: Stage, descriptor: PluginDescriptor) => Promise<T>,
   ): Promise<T> {
-    const unconfined = await this.sandbox.whyNoBubblewrap();
-    if (unconfined) {
-      throw new Refusal(
-        'conflict',
-        `Code that an agent wrote runs only in a sandbox, and this machine has none: ${unconfined}`,
-      );
-    }
+    const obstacle = await this.sandbox.whyNoAgentCode();
+    if (obstacle) throw new Refusal('conflict', obstacle);
     const ledger = await this.records.read();
     const stage = await this.stages.create(source).catch((error: unknown) => {
       throw new FaultyPlugin(name, faultsIn(error));

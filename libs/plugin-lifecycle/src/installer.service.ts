@@ -18,7 +18,13 @@ import { differencesOf, wideningsOf } from './differences.js';
 import { importStage } from './first-import.js';
 import { REPLACES_EDIT } from './hooks/warnings.js';
 import { Placer } from './placer.service.js';
-import { refuseOlder, refuseReplacement, refuseSchemaChange, withNameChecked } from './rules.js';
+import {
+  refuseAgentsFolder,
+  refuseOlder,
+  refuseReplacement,
+  refuseSchemaChange,
+  withNameChecked,
+} from './rules.js';
 import { Serving } from './serving.service.js';
 
 export interface Approval {
@@ -100,6 +106,7 @@ export class Installer {
 
   private async stageFrom(source: Source, updates: string | null): Promise<InstallCard> {
     const ledger = await this.records.read();
+    refuseAgentsFolder(source, ledger);
     const staged = await this.stages.create(source, updates);
     try {
       const stage = await this.stages.save(

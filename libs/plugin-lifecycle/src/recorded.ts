@@ -57,7 +57,10 @@ export function sourceOf(
   if (outgrown.length > 0)
     return refused(`${outgrown.map(({ problem }) => problem).join(' ')} Update the plugin.`);
   const files = packageAt(folders.pathOf(name, record.id), record.package, record.isTrusted);
-  return installedPlugin(files, withLowered(parsed.data, record.lowered), { isEnabled: record.isEnabled });
+  return {
+    ...installedPlugin(files, withLowered(parsed.data, record.lowered), { isEnabled: record.isEnabled }),
+    isWrittenByAgent: record.provenance.source.kind === 'proposal',
+  };
 }
 
 export function packageAt(

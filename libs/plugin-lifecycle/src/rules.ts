@@ -1,8 +1,9 @@
+import { basename } from 'node:path';
 import semver from 'semver';
 import { messageOf, Refusal } from '#libs/kernel';
 import type { Claim, PluginDescriptor } from '#libs/plugin-runtime';
 import { pluginAuthorMismatch, pluginUsesMismatch } from '#libs/plugin-sdk';
-import { type Ledger, type PluginRecord, type Stage, STAGING } from '#libs/plugin-store';
+import { type Ledger, type PluginRecord, type Source, type Stage, STAGING } from '#libs/plugin-store';
 
 /** The card was drawn from package.json, so a manifest that asks for something else was never approved. */
 export function refuseMismatch({ facts, updates }: Stage, manifest: PluginDescriptor): void {
@@ -62,6 +63,17 @@ export function refuseReplacement(stage: Stage, name: string, { records, damaged
   }
   const mayRepeat = stage.source.kind === 'directory' || isRepair(stage, installed);
   refuseOlder(name, installed.package.version, stage.facts.version, mayRepeat);
+}
+
+/** From its installed folder, an agent's code would pass for the owner's own, and could be trusted. */
+export function refuseAgentsFolder(source: Source, { records }: Ledger): void {
+  if (source.kind !== 'directory') return;
+  const [name, record] = [...records].find(([, { id }]) => id === basename(source.path)) ?? [];
+  if (record?.provenance.source.kind !== 'proposal') return;
+  throw new Refusal(
+    'conflict',
+    `That folder holds ${name}, which an agent wrote, so it stays in the sandbox. Ask the agent to propose a new version.`,
+  );
 }
 
 export function refuseDamaged(name: string, damaged: Ledger['damaged']): void {

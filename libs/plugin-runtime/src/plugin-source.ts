@@ -58,6 +58,8 @@ export interface PluginSource {
   format: PluginFormat;
   origin: 'built-in' | 'confined' | 'trusted';
   isEnabled: boolean;
+  /** It is held back where there is no sandbox, and not merely restricted. */
+  isWrittenByAgent?: boolean;
   /** Absolute. */
   migrationsDir: string | null;
   /** Runs none of the plugin's code. Throws the reason when the plugin cannot be loaded. */

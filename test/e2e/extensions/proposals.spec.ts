@@ -1,7 +1,8 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { Applier } from '#libs/extensions';
+import { Scrubber } from '#libs/kernel';
 import { Stages } from '#libs/plugin-store';
 import { chatSuite } from '../../harness/chat-suite.js';
 import { describeWith, eventually, runCli, startTestServer } from '../../harness/index.js';
@@ -9,7 +10,7 @@ import { configFile, installLayout, LAYOUT_PACKAGE, toolFile, writeLayout } from
 import { calls, says } from '../../harness/model.js';
 import { agentFile, ownerOf } from '../../harness/owner.js';
 import { lab } from '../engine/lab.js';
-import { queueOf } from './queue.js';
+import { fill, queueOf } from './queue.js';
 
 type Files = Record<string, string>;
 
@@ -220,6 +221,52 @@ describeWith('bwrap')('a plugin that an agent proposes', () => {
     ]);
     await owner.post('/api/plugins/moody/disable').expect(200);
     expect(await check()).toEqual([]);
+  });
+
+  it("is read with the owner's edit, and is not installed anew from its folder", async () => {
+    const { text, revision } = await owner.get('/api/plugins/moody/manifest');
+    const edit = { revision, text: text.replace('name: moody', 'name: moody\ndescription: Edited.') };
+    await suite.server.api.put('/api/plugins/moody/manifest').send(edit).expect(200);
+    suite.model.script(calls('extensions.read_plugin', { name: 'moody' }), says('I see.'));
+    await owner.ask('Change it.');
+    expect(suite.heard('tool')[0]).toMatch(/Edited\..*Not today/);
+
+    const versions = join(suite.server.home, 'plugins/kelp');
+    const [spec] = (await readdir(versions)).map((id) => join(versions, id));
+    expect((await owner.post('/api/plugin-stages', { spec })).body.message).toMatch('stays in the sandbox');
+    await writeFile(join(spec!, 'stray.txt'), '');
+    expect((await owner.post('/api/extensions/check')).body.items).toMatchObject([
+      { fix: expect.stringContaining('Ask assistant to propose it again') },
+    ]);
+  });
+
+  it('is not installed with a secret in it, which the owner was shown masked', async () => {
+    const { id } = await propose('leaky', layout(`execute: () => 'key-of-the-shed'`));
+    suite.server.app.get(Scrubber).add('SHED', 'key-of-the-shed');
+    expect((await apply(id)).body.message).toMatch('It holds ‹secret:SHED›');
+    await suite.server.api.get('/api/plugins/leaky').expect(404);
+  });
+
+  it('is neither run nor applied on a machine without a sandbox', async () => {
+    const [{ id }] = await queue.list('kind=plugin&phase=proposed');
+    const { integrity } = (await queue.get(id)).draft;
+    const env = { ...suite.server.env, STEWARD_BUBBLEWRAP: join(suite.server.home, 'no-bwrap') };
+    const bare = await startTestServer({ plugins: [], env, clock: suite.clock });
+    const there = ownerOf(() => bare);
+    const problem = expect.stringContaining('runs only in a sandbox');
+    expect(await there.get('/api/plugins/kelp')).toMatchObject({ state: 'needs', problem });
+    expect(await there.call('kelp.run')).toMatchObject({ ok: false });
+    expect(await there.call('mine.run')).toMatchObject({ ok: true });
+    expect((await there.post(`/api/extensions/${id}/apply`, { integrity })).body.message).toEqual(problem);
+    await bare.close();
+  });
+
+  it('is refused after 20 revisions, and while 20 others wait', async () => {
+    const { id, conversationId } = await propose('slow', { '../out.py': '' });
+    await suite.server.sql('update steward.plugin_drafts set revision = 20 where id = $1', [id]);
+    expect((await propose('slow', { '../out.py': '' }, { conversationId })).result).toMatch('20 revisions');
+    await fill(suite.server, 20, 'plugin', 'proposed');
+    expect((await propose('late', layout())).result).toMatch('20 proposed plugins wait');
   });
 
   it('cannot be approved through a stage that a crash left behind', async () => {

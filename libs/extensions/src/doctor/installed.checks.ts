@@ -68,8 +68,12 @@ async function checkFiles(
     (error: unknown) => `They cannot be read: ${messageOf(error)}.`,
   );
   if (!problem) return passed(title, 'They are as you approved them.');
-  const fix = `Install it again from the ${describeSource(provenance.source)}, or run: steward plugins disable ${name}`;
-  const check = warned(title, problem, fix);
+  const { source } = provenance;
+  const restore =
+    source.kind === 'proposal'
+      ? `Ask ${source.agentId} to propose it again with a higher version`
+      : `Install it again from the ${describeSource(source)}`;
+  const check = warned(title, problem, `${restore}, or run: steward plugins disable ${name}`);
   const repair = { title: `The files of ${name} are not those that you approved`, route: `${ROUTE}/${name}` };
   return isEnabled ? needsRepair(check, repair) : check;
 }

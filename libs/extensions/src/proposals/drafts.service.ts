@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import type { Repository } from 'typeorm';
-import { clip, Refusal } from '#libs/kernel';
-import { Item } from '../queue/item.entity.js';
+import { AgentPackages } from '#libs/plugin-lifecycle';
 import { Draft, integrityOf } from './draft.entity.js';
 import type { PluginFile } from './files.js';
 import { type Holder, Holders } from './holders.service.js';
@@ -18,7 +17,7 @@ export interface DraftReport extends Omit<Draft, 'id'> {
 export class Drafts {
   constructor(
     @InjectRepository(Draft) private readonly drafts: Repository<Draft>,
-    @InjectRepository(Item) private readonly items: Repository<Item>,
+    private readonly packages: AgentPackages,
     private readonly holders: Holders,
   ) {}
 
@@ -31,10 +30,10 @@ export class Drafts {
     return { revision, files, faults, offer, integrity: offer && integrityOf(offer), holders };
   }
 
+  /** With the owner's edit, which the next version would otherwise undo. */
   async liveFilesOf(name: string): Promise<PluginFile[]> {
-    const item = await this.items.findOne({ where: { phase: 'live', title: name }, order: { id: 'DESC' } });
-    if (!item)
-      throw new Refusal('not-found', `No plugin that an agent wrote is installed as ${clip(name, 80)}.`);
-    return (await this.drafts.findOneByOrFail({ id: item.id })).files;
+    const { id, edited } = await this.packages.installedAs(name);
+    const { files } = await this.drafts.findOneByOrFail({ id });
+    return files.map(({ path, text }) => ({ path, text: path === 'PLUGIN.md' ? (edited ?? text) : text }));
   }
 }

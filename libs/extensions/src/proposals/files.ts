@@ -12,6 +12,8 @@ const TEXT_TYPES = ['py', 'ts', 'js', 'json', 'md', 'txt', 'csv'];
 const NEVER_INSTALLED = /(^|\/)(node_modules|__pycache__)\/|^data\/|^settings\.json$/i;
 /** Python obeys it on the first two lines, and in UTF-7 what reads as a comment can be code. */
 const OTHER_ENCODING = /^([^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?!utf-?8(?![\w.-]))[\w.-]/i;
+/** What the scrubber leaves of a secret. */
+const MASKED = /‹secret:[^›\n]{0,200}›/;
 
 export const pluginFiles = z
   .array(z.object({ path: z.string().min(1).max(200), text: z.string() }))
@@ -34,7 +36,7 @@ export function tidied(files: PluginFile[]): PluginFile[] {
   }));
 }
 
-/** With none, the files are safe to write, and the owner can read all that would run. */
+/** With none, the files are safe to write, and the owner can read all that would run. Give them as they are shown. */
 export function faultsInFiles(files: PluginFile[]): Fault[] {
   const paths = files.map(({ path }) => path.toLowerCase());
   return files.flatMap(({ path, text }, index): Fault[] => {
@@ -52,6 +54,13 @@ export function faultsInFiles(files: PluginFile[]): Fault[] {
     }
     if (paths.indexOf(own) < index || paths.some((other) => other.startsWith(`${own}/`))) {
       return fault('Another file or folder has that path.', 'Give each file a path of its own.');
+    }
+    const [secret] = MASKED.exec(text) ?? [];
+    if (secret) {
+      return fault(
+        `It holds ${secret}, which can be neither shown nor installed.`,
+        'Take it out, and have the owner enter it as a setting.',
+      );
     }
     const isDisguised = path.endsWith('.py') && OTHER_ENCODING.test(text);
     return isDisguised ? fault('It declares an encoding other than UTF-8.', 'Remove that line.') : [];

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
+import { Scrubber } from '#libs/kernel';
 import { AgentPackages, type Offer, type PluginDetail, type ProposalSource } from '#libs/plugin-lifecycle';
 import { FaultyPlugin, tidyFaults } from '#libs/plugin-store';
 import type { Draft } from './draft.entity.js';
@@ -21,7 +22,10 @@ export class Workbench {
   /** Each turn here starts processes, and may hold a connection to the database meanwhile. */
   readonly oneAtATime = pLimit(1);
 
-  constructor(private readonly packages: AgentPackages) {}
+  constructor(
+    private readonly packages: AgentPackages,
+    private readonly scrubber: Scrubber,
+  ) {}
 
   async check(piece: Workpiece): Promise<Verdict> {
     try {
@@ -43,7 +47,8 @@ export class Workbench {
     { id, name, agentId, files }: Workpiece,
     work: (source: ProposalSource) => Promise<T>,
   ): Promise<T> {
-    const faults = faultsInFiles(files);
+    const shown = files.map(({ path, text }) => ({ path, text: this.scrubber.text(text) }));
+    const faults = faultsInFiles(shown);
     if (faults.length > 0) throw new FaultyPlugin(name, faults);
     return withFolder(name, files, (path) => work({ kind: 'proposal', id, agentId, path }));
   }

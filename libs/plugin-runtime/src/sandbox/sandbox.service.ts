@@ -30,6 +30,13 @@ export class Sandbox {
     return (await this.bubblewrap()).problem;
   }
 
+  async whyNoAgentCode(): Promise<string | null> {
+    const problem = await this.whyNoBubblewrap();
+    return (
+      problem && `Code that an agent wrote runs only in a sandbox, and this machine has none: ${problem}`
+    );
+  }
+
   /** What keeps a hook plugin from running on this machine, with the fix. */
   whyNoHooks(isTrusted: boolean): Promise<string | null> {
     return this.scripts.refuseUnable(isTrusted).then(() => null, messageOf);
