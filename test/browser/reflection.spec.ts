@@ -20,9 +20,16 @@ describeWith('chromium')('reflection in the dashboard', (chromium) => {
     const page = await visit(suite.server, '/reflection/runs');
     await page.getByRole('switch', { name: 'Deep' }).click();
     await page.getByText(/only on Sunday · next/).waitFor();
+    await press(page, 'Edit Deep');
+    await page.locator('input[type=time]').fill('04:30');
+    await page.getByRole('textbox', { name: 'Model' }).fill('thinker');
+    await press(page, 'Save');
+    await page.getByText(/At 0?4:30.*only on Sunday · next.* · thinker/).waitFor();
     await press(page, 'Run Deep now');
     await page.getByText('Errands.').waitFor();
-    await page.getByRole('tab', { name: 'To review (2)' }).click();
+    await page.getByRole('link', { name: 'Home', exact: true }).click();
+    await page.getByRole('link', { name: /2 facts about you are proposed/ }).click();
+    await page.getByRole('tab', { name: 'To review (2)' }).waitFor();
     await press(page.getByRole('article', { name: 'Drives <b>fast</b>.' }), 'Discard');
     await page.getByRole('heading', { name: 'Discarded' }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
@@ -30,6 +37,9 @@ describeWith('chromium')('reflection in the dashboard', (chromium) => {
     await page.getByRole('textbox', { name: 'Fact' }).fill('My doctor is on Mill Lane');
     await press(page.getByRole('dialog'), 'Keep');
     await page.getByText('No fact is waiting').waitFor();
+    await press(page.getByRole('article'), 'Erase');
+    await press(page.getByRole('dialog'), 'Erase');
+    await page.getByRole('heading', { name: 'Discarded' }).waitFor({ state: 'hidden' });
 
     await page.getByRole('link', { name: 'Memory', exact: true }).click();
     await press(page, 'Search by meaning too');

@@ -57,7 +57,7 @@ const OUTDATED_BY = {
   ],
   profile: [['profile'], ['missions'], ['plugin-query'], ['home']],
   proposals: [['proposals'], ['home', 'chores']],
-  reflection: [['reflection']],
+  reflection: [['reflection'], ['home', 'chores']],
   reminders: [['reminders']],
   secrets: [['secrets']],
   skills: [['skills'], ['agents'], ['home', 'chores']],

@@ -4,6 +4,7 @@ import { type ItemReport, Items, routeOf } from '#libs/extensions';
 import { settlesWithin } from '#libs/kernel';
 import { NotificationInbox } from '#libs/notifications';
 import { LivePlugins, type PluginStatus } from '#libs/plugin-host';
+import { Facts } from '#libs/reflection';
 import { Roster } from '#libs/runs';
 import { BRIEF_MS, POLL_MS, routeToPage } from '#libs/screens';
 import { LEARNING, SkillCatalog } from '#libs/skills';
@@ -33,13 +34,15 @@ export class Chores {
     private readonly roster: Roster,
     private readonly skills: SkillCatalog,
     private readonly queue: Items,
+    private readonly facts: Facts,
   ) {}
 
   async list({ isBrief }: { isBrief: boolean }): Promise<{ chores: Chore[]; nextReadMs: number }> {
     const plugins = this.plugins.list();
-    const [messages, proposals, agents, skills, queue, setups] = await Promise.all([
+    const [messages, proposals, facts, agents, skills, queue, setups] = await Promise.all([
       this.messages(),
       this.openProposals(),
+      this.waitingFacts(),
       this.heldBackAgents(),
       this.unreadableSkills(),
       this.queue.list({ phase: 'proposed', limit: MAX_COUNTED }),
@@ -54,6 +57,7 @@ export class Chores {
       ...skills,
       ...unready,
       ...proposals,
+      ...facts,
     ];
     if (setups.includes('late')) return { chores, nextReadMs: POLL_MS };
     return { chores, nextReadMs: unready.length > 0 ? SETUP_RECHECK_MS : RECHECK_MS };
@@ -76,6 +80,15 @@ export class Chores {
     const several = `${items.length}${next ? '+' : ''} ${nouns.join('s and ')}s are proposed`;
     const title = items.length === 1 ? `A ${nouns[0]} is proposed` : several;
     return [{ kind: 'proposal', title, detail: newest.payload.why, route: '/settings/proposals' }];
+  }
+
+  private async waitingFacts(): Promise<Chore[]> {
+    const count = await this.facts.waiting();
+    if (count === 0) return [];
+    const title = count === 1 ? 'A fact about you is proposed' : `${count} facts about you are proposed`;
+    return [
+      { kind: 'proposal', title, detail: 'No agent sees one until you keep it.', route: '/reflection' },
+    ];
   }
 
   private async heldBackAgents(): Promise<Chore[]> {

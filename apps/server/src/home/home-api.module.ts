@@ -4,6 +4,7 @@ import { ProposalsModule } from '#libs/approvals';
 import { NotificationsModule } from '#libs/notifications';
 import { OwnerModule } from '#libs/owner';
 import { PluginHostModule } from '#libs/plugin-host';
+import { ReflectionModule } from '#libs/reflection';
 import { RunsModule } from '#libs/runs';
 import { MissionsModule } from '#libs/scheduler';
 import { HomeModule } from '#libs/screens';
@@ -23,6 +24,7 @@ import { WidgetsController } from './widgets.controller.js';
     OwnerModule,
     PluginHostModule,
     ProposalsModule,
+    ReflectionModule,
     RunsModule,
     SkillsModule,
   ],
