@@ -17,8 +17,15 @@ import { MemorySearch } from './search/memory-search.service.js';
 import { QueryVectors } from './search/query-vectors.service.js';
 import { Rankings } from './search/rankings.service.js';
 
-const PUBLIC = [Embeddings, MemoryAreaProvider, MemorySearch, MemoryService, RecalledSources];
-const INTERNAL = [BatchEmbedder, EmbeddingLedger, EmbeddingWorker, QueryVectors, Rankings, RecallService];
+const PUBLIC = [
+  EmbeddingLedger,
+  Embeddings,
+  MemoryAreaProvider,
+  MemorySearch,
+  MemoryService,
+  RecalledSources,
+];
+const INTERNAL = [BatchEmbedder, EmbeddingWorker, QueryVectors, Rankings, RecallService];
 
 @Module({
   imports: [

@@ -139,6 +139,34 @@ describe('search by meaning', () => {
     expect([await found('vehicle'), await found('physician')]).toEqual([[], [DOCTOR]]);
   });
 
+  it('keeps no vector of a forgotten note, or of one from which a secret was scrubbed', async () => {
+    const value = 'espresso3f9a60c1';
+    const { id } = await add(CAR);
+    await embedded(`The router takes ${value}`);
+    await suite.server.api.delete(`/api/memory/${id}`).expect(204);
+    expect(await suite.server.sql('select from steward.memory_vectors')).toHaveLength(1);
+    expect(await found('coffee')).toHaveLength(1);
+
+    await owner.call('secrets.put', { name: 'router', value });
+    await owner.call('secrets.scrub_history');
+    expect(await settled()).toMatchObject({ embedded: 1 });
+    expect(await found('coffee')).toEqual([]);
+  });
+
+  it('sends no part of a secret that lies across the cut', async () => {
+    const value = 'pasted3f9a60c1d27b';
+    const text = `${'word '.repeat(398)}${value}`;
+    await add(text);
+    await owner.call('secrets.put', { name: 'modem', value });
+    await embedded();
+    await memoryOf('cook').recall(text);
+    expect(sent().map((one) => /pasted\w*|‹secret/.exec(one)?.[0])).toEqual([
+      undefined,
+      '‹secret',
+      '‹secret',
+    ]);
+  });
+
   it('lets no note that the model refuses hold up the others', async () => {
     service.intercept = ({ texts }) =>
       texts.some((text) => text.length > 600 || /poison/.test(text)) ? 500 : undefined;

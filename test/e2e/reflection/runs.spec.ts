@@ -62,6 +62,9 @@ const change = (target: string, body: object) =>
 const tick = () => suite.server.app.get(ReflectionSchedules).tick();
 const history = async () => (await owner.get('/api/reflection/runs')).items;
 const recollections = () => suite.server.app.get(Recollections);
+const everyRow = async () =>
+  (await suite.server.sql(`select schema_to_xml('steward', true, false, '')::text as dump`))[0].dump;
+const chores = async () => (await owner.get('/api/home/chores')).chores;
 const about = (query: string) => ({ query, limit: 8, minSimilarity: 0.18, plugin: 'diary' });
 
 describe('a reflection', () => {
@@ -91,6 +94,7 @@ describe('a reflection', () => {
 
     const [fact] = await waiting();
     expect(fact).toMatchObject({ text: SISTER, category: 'person', conversationId, untrusted: [] });
+    expect(await chores()).toMatchObject([{ title: 'A fact about you is proposed', route: '/reflection' }]);
     expect(await recollections().searchFacts(about('sister'))).toEqual([]);
     expect((await owner.call('memory.recall', { query: 'sister' })).output.notes).toEqual([]);
     expect(await recollections().recent(5)).toMatchObject([
@@ -99,6 +103,7 @@ describe('a reflection', () => {
 
     const { memoryId } = (await owner.post(`/api/reflection/facts/${fact.id}/keep`).expect(200)).body;
     await owner.post(`/api/reflection/facts/${fact.id}/keep`).expect(409);
+    expect(await chores()).toEqual([]);
     expect(await recollections().searchFacts(about('sister'))).toMatchObject([
       { text: SISTER, category: 'person' },
     ]);
@@ -210,6 +215,38 @@ describe('a reflection', () => {
     expect((await owner.get('/api/reflection/facts')).items).toEqual([]);
   });
 
+  it('keeps none of the words that the owner took out of a fact', async () => {
+    await chat('👋');
+    suite.model.script(distils('Health.', 'Takes warfarin.'));
+    await reflect();
+    const keep = `/api/reflection/facts/${(await waiting())[0].id}/keep`;
+    const { memoryId, text } = (await owner.post(keep, { text: 'Takes heparin.' }).expect(200)).body;
+    expect(text).toBe('Takes heparin.');
+    await suite.server.api.patch(`/api/memory/${memoryId}`).send({ text: 'Takes pills.' }).expect(200);
+    expect((await everyRow()).match(/warfarin|heparin/g)).toBeNull();
+    expect((await owner.get('/api/reflection/facts')).items).toMatchObject([{ text: 'Takes pills.' }]);
+  });
+
+  it('sends no part of a value that became a secret later, and lets it be scrubbed from all it stored', async () => {
+    const value = 'pasted3f9a60c1d27b';
+    await chat('The router');
+    suite.model.script(
+      says(`It is ${value}`),
+      distils(`About ${value}.`, `${'The router. '.repeat(12)}Key ${value}.`),
+    );
+    await reflect();
+    await reflect();
+    await owner.post('/api/companion/nudges', { changes: { joy: 0.1 }, reason: value }).expect(200);
+    await chat(`${'router '.repeat(570)}${value}`);
+    await owner.call('secrets.put', { name: 'router', value });
+
+    suite.model.script(distils('A router.'));
+    await reflect();
+    expect(heard('user')[0].match(/pasted\w*/g)).toBeNull();
+    expect(await owner.call('secrets.scrub_history')).toMatchObject({ ok: true });
+    expect((await everyRow()).match(/.*pasted.*/g)).toBeNull();
+  });
+
   it('fails in plain sight on a bad answer or at the cap, and reads the same again next time', async () => {
     await chat('I keep bees');
     suite.model.script(says('What a lovely chat!'));
@@ -294,15 +331,26 @@ describe('a reflection', () => {
   it('is run and reviewed from the command line', async () => {
     const steward = async (...args: string[]) => (await runCli(['reflection', ...args], suite.server)).stdout;
     await chat('I keep bees');
-    suite.model.script(distils('Bees.', 'Keeps bees.'));
+    suite.model.script(distils('Bees.', 'Keeps bees.', 'Was stung.'));
     const [turnedOn, ran] = await Promise.all([
       steward('on', 'deep', '--cron', '0 4 * * 1'),
       steward('run', 'deep'),
     ]);
     expect(turnedOn).toMatch(/deep +on +At 04:00, only on Monday/);
-    expect(ran).toContain('To review: 1');
-    const id = /^\S+/.exec(await steward('facts'))![0];
-    expect(await steward('keep', id, 'Keeps two hives.')).toContain('Kept');
+    expect(ran).toContain('To review: 2');
+    const [stung, bees] = (await steward('facts')).match(/^\S+/gm)!;
+    const [kept, history] = await Promise.all([
+      steward('keep', bees!, 'Keeps two hives.'),
+      steward('history', 'deep'),
+      steward('discard', stung),
+      steward('off', 'deep'),
+    ]);
+    expect(kept).toContain('Kept');
+    expect(history).toMatch(/deep +done +1 +2 +Bees\./);
+    expect((await owner.get('/api/reflection')).targets[3]).toMatchObject({ isOn: false, cron: '0 4 * * 1' });
+    expect((await owner.get('/api/reflection/facts?state=discarded')).items).toMatchObject([{ id: stung }]);
+    await steward('erase', stung);
+    expect((await owner.get('/api/reflection/facts')).items).toMatchObject([{ id: bees }]);
     expect(await recollections().searchFacts(about('hives'))).toHaveLength(1);
   });
 });

@@ -2,11 +2,11 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Transactions } from '#libs/database';
 import { JobQueue } from '#libs/jobs';
-import { clip, Clock, LiveEvents } from '#libs/kernel';
+import { Clock, LiveEvents, Scrubber } from '#libs/kernel';
 import { storedVector } from '../search/vectors.js';
 import { BatchEmbedder } from './batch-embedder.service.js';
 import { EMBED, EmbeddingLedger } from './embedding-ledger.service.js';
-import { MAX_EMBEDDED_LENGTH, type Space } from './space.js';
+import { embeddedPartOf, type Space } from './space.js';
 
 const BATCH_SIZE = 64;
 const FIRST_WAIT_MS = 60_000;
@@ -41,6 +41,7 @@ export class EmbeddingWorker implements OnModuleInit {
     private readonly transactions: Transactions,
     private readonly jobs: JobQueue,
     private readonly events: LiveEvents,
+    private readonly scrubber: Scrubber,
     private readonly clock: Clock,
   ) {}
 
@@ -70,7 +71,9 @@ export class EmbeddingWorker implements OnModuleInit {
 
   /** True when the job has given up for now. */
   private async embed(space: Space, entries: Waiting[], signal: AbortSignal): Promise<boolean> {
-    const texts = entries.map(({ key, text }) => clip(key ? `${key}: ${text}` : text, MAX_EMBEDDED_LENGTH));
+    const texts = entries.map(({ key, text }) =>
+      embeddedPartOf(key ? `${key}: ${text}` : text, this.scrubber),
+    );
     const batch = await this.batches.embed(space, texts, signal);
     return this.ledger.locked(async (tx, state) => {
       if (state.space?.id !== space.id) return false;

@@ -1,5 +1,6 @@
-/** Only the start of a longer text is embedded. Its words are still found. */
-export const MAX_EMBEDDED_LENGTH = 2_000;
+import { clip, type Scrubber } from '#libs/kernel';
+
+const MAX_EMBEDDED_LENGTH = 2_000;
 
 /** What made the stored vectors. Those of two spaces cannot be compared. */
 export interface Space {
@@ -14,4 +15,9 @@ export function misfitOf({ model, dimensions }: Space, vectors: number[][]): str
   const odd = vectors.find(({ length }) => length !== dimensions);
   if (!odd) return undefined;
   return `${model} now gives vectors of ${odd.length} numbers, and memory holds ones of ${dimensions}. Choose the model again to redo them.`;
+}
+
+/** Only the start of a long text is embedded. It is scrubbed first, since half a secret would no longer be found. */
+export function embeddedPartOf(text: string, scrubber: Scrubber): string {
+  return clip(scrubber.text(text), MAX_EMBEDDED_LENGTH);
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { clip, Clock, settlesWithin } from '#libs/kernel';
+import { Clock, Scrubber, settlesWithin } from '#libs/kernel';
 import { Embedder, type Payer } from '#libs/models';
-import { MAX_EMBEDDED_LENGTH, misfitOf, type Space } from '../embedding/space.js';
+import { embeddedPartOf, misfitOf, type Space } from '../embedding/space.js';
 import { type StoredVector, storedVector } from './vectors.js';
 
 const WAIT_MS = 2_000;
@@ -20,11 +20,12 @@ export class QueryVectors {
 
   constructor(
     private readonly embedder: Embedder,
+    private readonly scrubber: Scrubber,
     private readonly clock: Clock,
   ) {}
 
   async of(space: Space, query: string, payer: Payer): Promise<QueryVector> {
-    const text = clip(query.trim(), MAX_EMBEDDED_LENGTH);
+    const text = embeddedPartOf(query.trim(), this.scrubber);
     const known = this.remembered.get(keyOf(space, text));
     if (known) return known;
     if (this.rest?.spaceId === space.id && this.rest.until > this.clock.now()) {

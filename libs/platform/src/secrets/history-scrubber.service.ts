@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import { searchableText, Transactions } from '#libs/database';
 import { type Json, Scrubber } from '#libs/kernel';
+import { EmbeddingLedger } from '#libs/memory';
 
 const BATCH_SIZE = 100;
 const FIRST_ID = '00000000-0000-0000-0000-000000000000';
@@ -14,19 +15,26 @@ interface History {
   json?: string[];
   /** The columns that its search index is made of. */
   searched?: string[];
+  /** Its rows have vectors, which are made anew. */
+  isEmbedded?: boolean;
 }
 
 /** Everywhere that the words of a person, a model or a tool are kept. */
 const HISTORIES: History[] = [
   { table: 'conversations', text: ['title'] },
-  { table: 'runs', text: ['input', 'answer', 'problem'] },
+  { table: 'runs', text: ['input', 'prelude', 'answer', 'problem'] },
   { table: 'messages', text: ['text', 'carry_over'], json: ['replay'], searched: ['text'] },
   { table: 'tool_calls', text: ['result'], json: ['args', 'output'] },
   { table: 'actions', text: ['preview', 'note'], json: ['args', 'envelope', 'output'] },
   { table: 'notifications', text: ['title', 'text', 'ask'], json: ['offers'] },
   { table: 'goals', text: ['title', 'note'] },
   { table: 'goal_checks', text: ['note'] },
-  { table: 'memories', text: ['key', 'text'], searched: ['key', 'text'] },
+  { table: 'memories', text: ['key', 'text'], searched: ['key', 'text'], isEmbedded: true },
+  { table: 'reflections', text: ['problem'] },
+  { table: 'reflection_facts', text: ['text'], searched: ['text'] },
+  { table: 'companion_points', text: [], json: ['nudge'] },
+  { table: 'extension_items', text: ['title', 'detail', 'report'] },
+  { table: 'extension_events', text: ['note'] },
 ];
 
 /** Takes secrets out of what was stored before they were known to be secrets. */
@@ -35,6 +43,7 @@ export class HistoryScrubber {
   constructor(
     private readonly dataSource: DataSource,
     private readonly transactions: Transactions,
+    private readonly embedding: EmbeddingLedger,
     private readonly scrubber: Scrubber,
   ) {}
 
@@ -62,22 +71,27 @@ export class HistoryScrubber {
     }
   }
 
-  /** Reads the row again under its lock, so that no change made since is lost. */
-  private rewrite(history: History, id: string): Promise<void> {
-    const { table, json = [], searched } = history;
-    return this.transactions.run(async ({ manager }) => {
-      const [row] = await manager.query<Row[]>(`${selectFrom(history)} where id = $1 for update`, [id]);
-      if (!row) return;
-      for (const [column, value] of this.changesTo(history, row)) {
-        const stored = json.includes(column) ? JSON.stringify(value) : value;
-        await manager.query(`update steward.${table} set ${column} = $2 where id = $1`, [id, stored]);
-        row[column] = value;
-      }
-      if (!searched) return;
-      const words = searched.map((column) => row[column]).filter((text) => typeof text === 'string');
-      const reindex = `update steward.${table} set search = $2::tsvector where id = $1 and length(search) > 0`;
-      await manager.query(reindex, [id, searchableText(words.join(' '))]);
+  private async rewrite(history: History, id: string): Promise<void> {
+    await this.transactions.run((tx) => {
+      const write = (): Promise<string> => this.rewriteIn(tx.manager, history, id).then(() => id);
+      return history.isEmbedded ? this.embedding.rewriting(tx, write) : write();
     });
+  }
+
+  /** Reads the row again under its lock, so that no change made since is lost. */
+  private async rewriteIn(manager: EntityManager, history: History, id: string): Promise<void> {
+    const { table, json = [], searched } = history;
+    const [row] = await manager.query<Row[]>(`${selectFrom(history)} where id = $1 for update`, [id]);
+    if (!row) return;
+    for (const [column, value] of this.changesTo(history, row)) {
+      const stored = json.includes(column) ? JSON.stringify(value) : value;
+      await manager.query(`update steward.${table} set ${column} = $2 where id = $1`, [id, stored]);
+      row[column] = value;
+    }
+    if (!searched) return;
+    const words = searched.map((column) => row[column]).filter((text) => typeof text === 'string');
+    const reindex = `update steward.${table} set search = $2::tsvector where id = $1 and length(search) > 0`;
+    await manager.query(reindex, [id, searchableText(words.join(' '))]);
   }
 
   private changesTo({ text, json = [] }: History, row: Row): [column: string, value: Json][] {

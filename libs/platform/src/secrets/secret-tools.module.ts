@@ -1,6 +1,7 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { z } from 'zod';
 import { DatabaseModule } from '#libs/database';
+import { MemoryModule } from '#libs/memory';
 import { type CallFacts, defineTool, type ToolDefinition } from '#libs/plugin-sdk';
 import {
   Consents,
@@ -24,7 +25,10 @@ const bindings = z.array(z.object({ kind: z.string(), target: z.unknown(), rule:
 const OWNERS = { tier: 'auto', ownerOnly: true } as const;
 
 /** The `secrets.*` tools. No model hears of them. */
-@Module({ imports: [DatabaseModule, OwnerSecretsModule, ToolsModule], providers: [HistoryScrubber] })
+@Module({
+  imports: [DatabaseModule, MemoryModule, OwnerSecretsModule, ToolsModule],
+  providers: [HistoryScrubber],
+})
 export class SecretToolsModule implements OnModuleInit {
   constructor(
     private readonly secrets: OwnerSecrets,

@@ -16,6 +16,7 @@ export class FactEntity {
   @Column('text')
   state!: (typeof FACT_STATES)[number];
 
+  /** Emptied when it is kept, so that what the owner takes out of its note is left nowhere. */
   @Column('text')
   text!: string;
 

@@ -2,18 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { newestFirst, searchableText, type Transaction, Transactions } from '#libs/database';
-import {
-  clean,
-  Clock,
-  hashOf,
-  LiveEvents,
-  newId,
-  type Page,
-  type PageRequest,
-  Refusal,
-  Scrubber,
-} from '#libs/kernel';
-import { MemoryService, REFLECTION_ID } from '#libs/memory';
+import { Clock, hashOf, LiveEvents, newId, type Page, type PageRequest, Refusal } from '#libs/kernel';
+import { type MemoryEntry, MemoryService, REFLECTION_ID } from '#libs/memory';
 import type { ReflectionTarget } from '#libs/plugin-guest';
 import { type Fact, type FactDraft, FactEntity } from './fact.entity.js';
 
@@ -24,13 +14,14 @@ export class Facts {
     @InjectRepository(FactEntity) private readonly rows: Repository<FactEntity>,
     private readonly memory: MemoryService,
     private readonly transactions: Transactions,
-    private readonly scrubber: Scrubber,
     private readonly events: LiveEvents,
     private readonly clock: Clock,
   ) {}
 
-  list({ state, ...request }: PageRequest & { state?: Fact['state'] }): Promise<Page<Fact>> {
-    return newestFirst(this.rows, request, { state });
+  async list({ state, ...request }: PageRequest & { state?: Fact['state'] }): Promise<Page<Fact>> {
+    const { items, next } = await newestFirst(this.rows, request, { state });
+    const notes = await this.memory.withIds(items.flatMap(({ memoryId }) => memoryId ?? []));
+    return { items: items.map((fact) => asItStands(fact, notes)), next };
   }
 
   waiting(): Promise<number> {
@@ -58,35 +49,31 @@ export class Facts {
   }
 
   /** Makes it a note that every agent can read. By giving its text the owner vouches for it, as in Memory. */
-  keep(id: string, edited?: string): Promise<Fact> {
-    return this.decide(id, async (tx, fact) => {
+  async keep(id: string, edited?: string): Promise<Fact> {
+    const kept = await this.unkept(id, async (tx, fact) => {
       const text = edited ?? fact.text;
       const untrusted = edited === undefined ? fact.untrusted : [];
       const author = { agentId: REFLECTION_ID, conversationId: fact.conversationId, runId: null, untrusted };
       const memoryId = await this.memory.writeIn(tx, author, { text, kind: fact.category, scope: 'shared' });
-      return { state: 'kept', text: this.scrubber.text(clean(text).trim()), untrusted, memoryId };
+      const change = { state: 'kept', memoryId } as const;
+      await tx.manager.update(FactEntity, id, { ...change, text: '', search: '' });
+      return Object.assign(fact, change);
     });
+    return asItStands(kept, await this.memory.withIds([kept.memoryId]));
   }
 
   /** It can still be kept later. */
   discard(id: string): Promise<Fact> {
-    return this.decide(id, async () => ({ state: 'discarded' }));
+    return this.unkept(id, async ({ manager }, fact) => {
+      const change = { state: 'discarded' } as const;
+      await manager.update(FactEntity, id, change);
+      return Object.assign(fact, change);
+    });
   }
 
   /** Leaves no trace of it, so it can be proposed again. */
   async erase(id: string): Promise<void> {
     await this.unkept(id, ({ manager }) => manager.delete(FactEntity, id));
-  }
-
-  private decide(
-    id: string,
-    changeOf: (tx: Transaction, fact: Fact) => Promise<Partial<Fact>>,
-  ): Promise<Fact> {
-    return this.unkept(id, async (tx, fact) => {
-      const change = await changeOf(tx, fact);
-      await tx.manager.update(FactEntity, id, change);
-      return Object.assign(fact, change);
-    });
   }
 
   private unkept<T>(id: string, work: (tx: Transaction, fact: Fact) => Promise<T>): Promise<T> {
@@ -103,4 +90,9 @@ export class Facts {
       return work(tx, fact);
     });
   }
+}
+
+function asItStands(fact: Fact, notes: MemoryEntry[]): Fact {
+  const { text, untrusted } = notes.find(({ id }) => id === fact.memoryId) ?? fact;
+  return { ...fact, text, untrusted };
 }

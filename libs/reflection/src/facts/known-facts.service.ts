@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { searchTerms } from '#libs/database';
-import { clip } from '#libs/kernel';
+import { clip, Scrubber } from '#libs/kernel';
 import { EVERY_AGENT, MemorySearch } from '#libs/memory';
 import type { UntrustedSource } from '#libs/plugin-sdk';
 import type { Exchange } from '../distilling/exchange.js';
@@ -22,6 +22,7 @@ export class KnownFacts {
   constructor(
     private readonly dataSource: DataSource,
     private readonly search: MemorySearch,
+    private readonly scrubber: Scrubber,
   ) {}
 
   /** Those that share the most words with what the owner said. A marked one goes only into a call that is marked anyway. */
@@ -35,6 +36,6 @@ export class KnownFacts {
     );
     return [...remembered, ...unkept]
       .filter(({ untrusted }) => isMarked || untrusted.length === 0)
-      .map(({ key, text }) => clip(key ? `${key}: ${text}` : text, MAX_LENGTH));
+      .map(({ key, text }) => clip(this.scrubber.text(key ? `${key}: ${text}` : text), MAX_LENGTH));
   }
 }

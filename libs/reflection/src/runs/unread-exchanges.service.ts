@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import type { Transaction } from '#libs/database';
-import { Clock } from '#libs/kernel';
+import { clip, Clock, Scrubber } from '#libs/kernel';
 import type { ReflectionTarget } from '#libs/plugin-guest';
 import { BY_THE_OWNER } from '../companion/contacts.js';
 import type { Exchange } from '../distilling/exchange.js';
@@ -13,6 +13,8 @@ const REACH_DAYS = 35;
 const MAX_SAID = 4_000;
 const MAX_ANSWER = 600;
 const MAX_FETCHED = 300;
+/** Enough for the longest secret to lie across a cut. Half of one would no longer be found. */
+const FETCHED_LENGTH = 24_000;
 
 /** Each message is ticked off on its own. A cursor would pass over a run that ends after a later one. */
 const UNREAD = `
@@ -27,6 +29,7 @@ const UNREAD = `
 export class UnreadExchanges {
   constructor(
     private readonly dataSource: DataSource,
+    private readonly scrubber: Scrubber,
     private readonly clock: Clock,
   ) {}
 
@@ -43,13 +46,18 @@ export class UnreadExchanges {
     return count;
   }
 
-  oldest(schedule: ReflectionSchedule): Promise<Exchange[]> {
-    return this.dataSource.query(
+  async oldest(schedule: ReflectionSchedule): Promise<Exchange[]> {
+    const rows = await this.dataSource.query<Exchange[]>(
       `select messages.id as "messageId", messages.conversation_id as "conversationId", messages.created_at as at,
-         left(text, ${MAX_SAID}) as said, left(answer, ${MAX_ANSWER}) as answer, conversations.untrusted
+         left(text, ${FETCHED_LENGTH}) as said, left(answer, ${FETCHED_LENGTH}) as answer, conversations.untrusted
        ${UNREAD} order by messages.created_at, messages.seq limit ${MAX_FETCHED}`,
       [schedule.id, this.readsFrom(schedule)],
     );
+    return rows.map(({ said, answer, ...row }) => ({
+      ...row,
+      said: clip(this.scrubber.text(said), MAX_SAID),
+      answer: clip(this.scrubber.text(answer), MAX_ANSWER),
+    }));
   }
 
   /** False, with nothing marked, when the owner has deleted one of their conversations in the meantime. */
