@@ -64,6 +64,7 @@ describe('the companion', () => {
     await nudge({ envy: 0.1 }).expect(400, /envy/);
     await nudge({}).expect(400, /at least one/);
     expect((await runCli(['companion', 'nudge', 'anger=-0.1'], suite.server)).stdout).toMatch(/anger +0.30/);
+    expect((await runCli(['companion', 'history'], suite.server)).stdout).toMatch(/^WHEN +MOOD +JOY/);
   });
 
   it('keeps ninety days of history', async () => {

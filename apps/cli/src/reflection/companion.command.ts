@@ -41,7 +41,7 @@ function textOf({
 }
 
 @SubCommand({ name: 'show', description: 'Show its mood, emotions and needs' })
-class Show extends ApiCommand {
+class ShowCompanion extends ApiCommand {
   async run(): Promise<void> {
     const state = await this.api.get<CompanionDto>('/api/companion');
     this.output.result(state, textOf(state));
@@ -49,7 +49,7 @@ class Show extends ApiCommand {
 }
 
 @SubCommand({ name: 'history', description: 'Show its emotions hour by hour' })
-class History extends ApiCommand {
+class CompanionHistory extends ApiCommand {
   async run(_args: string[], { days = 1 }: { days?: number }): Promise<void> {
     const readings = await this.api.get<PastReadingDto[]>('/api/companion/history', { days });
     const columns: Columns<PastReadingDto> = {
@@ -73,7 +73,7 @@ class History extends ApiCommand {
   arguments: '<changes...>',
   description: 'Move emotions, as in joy=0.1 worry=-0.05',
 })
-class Nudge extends ApiCommand {
+class NudgeCompanion extends ApiCommand {
   async run(given: string[], { reason }: { reason?: string }): Promise<void> {
     const changes = given.map((text) => {
       const [, name, change] = CHANGE.exec(text) ?? this.command.error(`write '${text}' as in joy=0.1`);
@@ -91,7 +91,7 @@ class Nudge extends ApiCommand {
 }
 
 @SubCommand({ name: 'nudges', description: 'List who moved it, and why' })
-class Nudges extends PagedCommand {
+class ListNudges extends PagedCommand {
   async run(): Promise<void> {
     const nudges = await this.newest<NudgeDto>('/api/companion/nudges');
     this.output.result(nudges, table(nudges, NUDGES, 'Nobody has nudged it.'));
@@ -99,7 +99,7 @@ class Nudges extends PagedCommand {
 }
 
 @SubCommand({ name: 'tools', arguments: '<on|off>', description: 'Whether agents may read and nudge it' })
-class Tools extends ApiCommand {
+class OfferCompanionTools extends ApiCommand {
   async run([word]: [string]): Promise<void> {
     if (word !== 'on' && word !== 'off') this.command.error('give on or off');
     const state = await this.api.patch<CompanionDto>('/api/companion', { isOfferedToAgents: word === 'on' });
@@ -110,6 +110,6 @@ class Tools extends ApiCommand {
 @Command({
   name: 'companion',
   description: 'The emotions and needs that hook plugins read',
-  subCommands: [Show, History, Nudge, Nudges, Tools],
+  subCommands: [ShowCompanion, CompanionHistory, NudgeCompanion, ListNudges, OfferCompanionTools],
 })
 export class CompanionCommand extends CommandGroup {}
