@@ -1,4 +1,5 @@
 import { beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
+import { ExtensionLog } from '#libs/hooks';
 import type { Json } from '#libs/kernel';
 import { Recollections, ReflectionHistory, ReflectionHooks, ReflectionSchedules } from '#libs/reflection';
 import { chatSuite } from '../../harness/chat-suite.js';
@@ -238,6 +239,9 @@ describe('a reflection', () => {
     await reflect();
     await owner.post('/api/companion/nudges', { changes: { joy: 0.1 }, reason: value }).expect(200);
     await chat(`${'router '.repeat(570)}${value}`);
+    await suite.server.app
+      .get(ExtensionLog)
+      .write({ plugin: 'p', hook: null, step: 'log', level: 'info', message: value, context: { value } });
     await owner.call('secrets.put', { name: 'router', value });
 
     suite.model.script(distils('A router.'));

@@ -5,7 +5,6 @@ import { type Json, Scrubber } from '#libs/kernel';
 import { EmbeddingLedger } from '#libs/memory';
 
 const BATCH_SIZE = 100;
-const FIRST_ID = '00000000-0000-0000-0000-000000000000';
 
 type Row = { id: string } & Record<string, Json>;
 
@@ -35,6 +34,7 @@ const HISTORIES: History[] = [
   { table: 'companion_points', text: [], json: ['nudge'] },
   { table: 'extension_items', text: ['title', 'detail', 'report'] },
   { table: 'extension_events', text: ['note'] },
+  { table: 'extension_log', text: ['message'], json: ['context'] },
 ];
 
 /** Takes secrets out of what was stored before they were known to be secrets. */
@@ -62,13 +62,13 @@ export class HistoryScrubber {
   }
 
   private async *rowsOf(history: History): AsyncGenerator<Row> {
-    let after: string | undefined = FIRST_ID;
-    while (after) {
-      const sql = `${selectFrom(history)} where id > $1 order by id limit ${BATCH_SIZE}`;
-      const batch: Row[] = await this.dataSource.query(sql, [after]);
+    let after: string[] = [];
+    do {
+      const sql = `${selectFrom(history)} ${after.length > 0 ? 'where id > $1' : ''} order by id limit ${BATCH_SIZE}`;
+      const batch: Row[] = await this.dataSource.query(sql, after);
       yield* batch;
-      after = batch.at(-1)?.id;
-    }
+      after = batch.slice(-1).map(({ id }) => id);
+    } while (after.length > 0);
   }
 
   private async rewrite(history: History, id: string): Promise<void> {
