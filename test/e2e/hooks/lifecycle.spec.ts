@@ -4,7 +4,14 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { HookSettings } from '#libs/hook-settings';
 import { Catalog } from '#libs/plugin-lifecycle';
 import { describeHooks } from '../../harness/hooks.js';
-import { runCli, startTestServer, tempFolder, type TestServer } from '../../harness/index.js';
+import {
+  eventually,
+  runCli,
+  startCli,
+  startTestServer,
+  tempFolder,
+  type TestServer,
+} from '../../harness/index.js';
 import { tryInstall } from '../../harness/layout.js';
 import { ownerOf } from '../../harness/owner.js';
 import {
@@ -134,6 +141,15 @@ describeHooks('the life of a hook plugin', () => {
       });
     });
 
+    it('warns in plugins dev of a key that a save misspelt', async () => {
+      const folder = await writeFerry('draft');
+      const dev = startCli(['plugins', 'dev', folder], server);
+      await eventually(() => expect(dev.stdout).toContain('Installed draft'));
+      await writeFolder(ferryFiles('draft', 'permisions: { llm: true }\n'), folder);
+      await eventually(() => expect(dev.stdout).toMatch(/Reloaded draft[^]*the key "permisions"/));
+      await dev.signal('SIGTERM');
+    });
+
     it('scaffolds a plugin whose tool answers, and deletes it with its settings', async () => {
       const dir = join(await tempFolder(), 'days');
       await runCli(['plugins', 'init', 'days', '--format', 'hooks', '--dir', dir], server);
@@ -146,6 +162,8 @@ describeHooks('the life of a hook plugin', () => {
       );
       const { output } = await owner.call('days.days_until', { date: '2000-01-01' });
       expect(output.days).toBeLessThan(-9_000);
+      const tested = await runCli(['plugins', 'test-suite', 'days'], server);
+      expect(tested.stdout).toContain('2 of 3 passed, and 1 skipped.');
 
       expect((await runCli(['plugins', 'delete', 'days', '--yes'], server)).status).toBe(0);
       await server.api.get('/api/plugins/days/uninstall').expect(404);

@@ -19,11 +19,12 @@ export class TestSuite extends ApiCommand {
     const report = await this.api.post<SuiteReportDto>('/api/hook-tests', { plugin });
     const { results, passed, failed, total, note } = report;
     const details = results.flatMap(({ hook, detail }) => (detail ? `${hook}: ${detail}` : []));
+    const skipped = total - passed - failed;
     const text = paragraphs(
       table(results, COLUMNS, 'It has no hook that Steward runs.'),
       details.join('\n'),
       note,
-      `${passed} of ${total} passed.`,
+      `${passed} of ${total} passed${skipped > 0 ? `, and ${skipped} skipped` : ''}.`,
     );
     if (failed === 0) this.output.result(report, text);
     else this.output.refusal(report, text);

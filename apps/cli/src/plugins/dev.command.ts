@@ -7,7 +7,7 @@ import { ApiCommand } from '../commands/base.js';
 import { Failure } from '../failure.js';
 import { indent, oneLine, paragraphs } from '../terminal/layout.js';
 import { builds } from './builds.js';
-import { cardText, differencesText, installedText } from './plugin.view.js';
+import { cardText, differencesText, installedText, section } from './plugin.view.js';
 import { approve, approveCommand, reject, stage } from './stage-approval.js';
 
 @SubCommand({
@@ -62,7 +62,10 @@ export class DevelopPlugin extends ApiCommand {
       ...migrations.map((file) => `Applied ${file}.`),
     ];
     const text = this.hasInstalled
-      ? oneLine([...reloaded, plugin.problem].join(' '), 400)
+      ? paragraphs(
+          oneLine([...reloaded, plugin.problem].join(' '), 400),
+          section('Take note:', plugin.summary.notes),
+        )
       : installedText(outcome, plugin);
     this.output.line(text);
     this.hasInstalled = true;
