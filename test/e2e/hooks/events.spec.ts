@@ -79,7 +79,7 @@ describeHooks('hooks on events', () => {
     ).toEqual([
       ['It did not end within its 0.2 s.', 3],
       ["It ended with status 1. KeyError: 'tide'", 4],
-      ['It has to print one JSON object, and printed: hello', 4],
+      ['It has to print one JSON object, with any other text on standard error, and printed: hello', 4],
       ['It was cut off 3 times in a row, so turns go without it for 10 minutes.', 1],
       [expect.stringMatching(/^Its answer has the wrong shape: content/), 4],
     ]);

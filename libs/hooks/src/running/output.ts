@@ -26,7 +26,10 @@ export function answerIn(text: string): Answer | null {
   if (value === null) return null;
   const { data } = object.safeParse(value);
   if (data) return data;
-  throw new Error(`It has to print one JSON object, and printed: ${clip(text.replaceAll(/\s+/g, ' '), 200)}`);
+  const printed = clip(text.replaceAll(/\s+/g, ' '), 200);
+  throw new Error(
+    `It has to print one JSON object, with any other text on standard error, and printed: ${printed}`,
+  );
 }
 
 export function requireAnswer(answer: Answer | null): Answer {
