@@ -1,7 +1,8 @@
-import { Button, Text } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, type Schemas } from '../../api/client';
 import { useAction } from '../../api/queries';
+import { revealOnGrowth } from '../../ui/reveal-on-growth';
 import { Faults } from '../faults';
 import { Notices } from '../parts';
 
@@ -29,14 +30,18 @@ export function Reload(): ReactNode {
       >
         Reload hook plugins from their folders
       </Button>
-      {news?.length === 0 && (
-        <Text size="sm" c="dimmed" role="status">
-          Nothing has changed in them.
-        </Text>
+      {news && (
+        <Stack gap="xs" ref={revealOnGrowth}>
+          {news.length === 0 && (
+            <Text size="sm" c="dimmed" role="status">
+              Nothing has changed in them.
+            </Text>
+          )}
+          {news.map((outcome) => (
+            <News key={outcome.folder} outcome={outcome} />
+          ))}
+        </Stack>
       )}
-      {news?.map((outcome) => (
-        <News key={outcome.folder} outcome={outcome} />
-      ))}
     </>
   );
 }
