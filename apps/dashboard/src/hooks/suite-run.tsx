@@ -12,6 +12,7 @@ export function SuiteRun(): ReactNode {
   const names = useHookPlugins();
   const run = useAction(() => api.POST('/api/hook-tests', { body: { plugin } }));
   const report = run.data;
+  const skipped = report ? report.total - report.passed - report.failed : 0;
   return (
     <>
       <Group gap="xs">
@@ -27,7 +28,7 @@ export function SuiteRun(): ReactNode {
       {report && (
         <>
           <Text size="sm" role="status">
-            {report.passed} of {report.total} passed. {report.note}
+            {report.passed} of {report.total} passed{skipped > 0 && `, and ${skipped} skipped`}. {report.note}
           </Text>
           <Rows>
             {report.results.map(({ hook, status, detail, durationMs }) => (

@@ -89,7 +89,10 @@ export class Applier {
     if (phase !== 'proposed' || !offer)
       throw new Refusal('conflict', `That proposal is ${phase}, so it cannot be applied.`);
     if (integrity.trim() !== integrityOf(offer))
-      throw new Refusal('conflict', `That is not the hash of ${name}. ${CHANGED}`);
+      throw new Refusal(
+        'conflict',
+        `That is not the hash of ${name} as it stands: it was revised, or that is the hash of its files alone. Read it again, and give the hash that comes with it.`,
+      );
 
     let agentIds: string[] = [];
     try {

@@ -14,7 +14,12 @@ const change = z.number().min(-MAX_NUDGE).max(MAX_NUDGE).optional();
 
 export const nudgeRequest = z.object({
   changes: z
-    .strictObject(Object.fromEntries(EMOTIONS.map((emotion) => [emotion, change])))
+    .strictObject(Object.fromEntries(EMOTIONS.map((emotion) => [emotion, change])), {
+      error: (issue) =>
+        issue.code === 'unrecognized_keys'
+          ? `it takes ${EMOTIONS.join(', ')}, and not ${issue.keys.join(', ')}`
+          : undefined,
+    })
     .refine((changes) => Object.values(changes).some(Boolean), 'it must move at least one emotion'),
   reason: z.string().trim().max(200).default(''),
 });
