@@ -57,7 +57,9 @@ it("refuses a locked browser every route but the lock screen's, and ends its str
   for (const [path, operations] of Object.entries<object>((await owner.get('/api/openapi.json')).paths)) {
     for (const method of Object.keys(operations) as 'get'[]) {
       const { status } = await browser[method](path.replaceAll(/\{\w+\}/g, 'x'));
-      if (status !== 423) answered.push(`${method} ${path}`);
+      // A hook's routes know no browser, locked or not.
+      const refusal = path.startsWith('/api/v1/plugin/') ? 401 : 423;
+      if (status !== refusal) answered.push(`${method} ${path}`);
     }
   }
   expect(answered.toSorted()).toEqual([
