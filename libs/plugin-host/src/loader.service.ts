@@ -25,10 +25,11 @@ export class Loader {
   ) {}
 
   async host(source: PluginSource): Promise<HostedPlugin> {
-    const { origin, descriptor } = source;
+    const { format, origin, descriptor } = source;
     const { name, queries, home, widgets } = descriptor;
     const hasScreens = queries.length + home.length + widgets.length > 0;
-    const isolation = origin === 'built-in' ? origin : await this.sandbox.isolationFor(origin === 'trusted');
+    const isolation =
+      origin === 'built-in' ? origin : await this.sandbox.isolationFor(format, origin === 'trusted');
     return new HostedPlugin(source, isolation, (isByOwner) => {
       if (hasScreens) this.events.publish({ type: 'screens.changed', plugin: name, isByOwner });
     });

@@ -15,7 +15,7 @@ import { type HookOverview, overviewOf, permissionLinesOf } from './hooks/overvi
 import { isEnabledAfter } from './hooks/succession.js';
 import { hookWarnings } from './hooks/warnings.js';
 import { expectedName } from './rules.js';
-import { type Area, areasOf, type Confinement, confinementOf, levelOf, type Summary } from './summary.js';
+import { type Area, areasOf, type Confinement, confinementOf, type Summary } from './summary.js';
 
 const MAX_LISTED = 12;
 
@@ -93,7 +93,7 @@ export function cardOf(stage: Stage, surroundings: Surroundings): InstallCard {
     treeHash,
     dependencies,
     replaces: installed?.package.version ?? null,
-    isolation: confinementOf(levelOf(facts.format, level)),
+    isolation: confinementOf(level),
     isolationIfTrusted: confinementOf('trusted'),
     areas: hookSet
       ? permissionLinesOf(hookSet, installed && (installed.package.hooks?.set?.permissions ?? []))

@@ -97,18 +97,18 @@ export class Catalog {
   }
 
   async cardOf(stage: Stage): Promise<InstallCard> {
-    const { review } = stage;
+    const { facts, review } = stage;
     return cardOf(stage, {
       ledger: await this.records.read(),
-      level: await this.sandbox.isolationFor(false),
-      obstacle: stage.facts.format === 'hooks' ? await this.sandbox.whyNoHooks(false) : null,
-      requirements: await this.live.requirementsOf(stage.facts),
+      level: await this.sandbox.isolationFor(facts.format, false),
+      obstacle: facts.format === 'hooks' ? await this.sandbox.whyNoHooks(false) : null,
+      requirements: await this.live.requirementsOf(facts),
       review: review && {
         differences: review.differences,
         isTrusted: review.isTrusted,
         summary: await this.summaryOf(
           descriptorSchema.parse(review.descriptor),
-          await this.sandbox.isolationFor(review.isTrusted),
+          await this.sandbox.isolationFor(facts.format, review.isTrusted),
         ),
       },
     });

@@ -35,7 +35,7 @@ export async function describePackage(
 
     const { name, version, requires, optional } = descriptor;
     const ledger = await records.read();
-    const level = await sandbox.isolationFor(isTrusted);
+    const level = await sandbox.isolationFor(stage.facts.format, isTrusted);
     const obstacle = descriptor.hookSet && (await sandbox.whyNoHooks(isTrusted));
     const proposals = await new ProposedAgents(config).driftOf(descriptor);
     const whole = cardOf(stage, { ledger, level, obstacle, requirements: [], review: null });

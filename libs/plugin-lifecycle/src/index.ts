@@ -18,5 +18,5 @@ export { PluginLifecycleModule } from './plugin-lifecycle.module.js';
 export { readRecorded } from './recorded.js';
 export { Redescriber } from './redescriber.service.js';
 export { Serving } from './serving.service.js';
-export { type Area, type Confinement, levelOf, type Summary } from './summary.js';
+export { type Area, type Confinement, type Summary } from './summary.js';
 export { type UninstallOptions, type UninstallPlan, Uninstaller } from './uninstaller.service.js';

@@ -1,12 +1,6 @@
 import type { ProposalDrift } from '#libs/platform';
 import type { HookPermission } from '#libs/plugin-guest';
-import {
-  type Isolation,
-  type PluginDescriptor,
-  type PluginFormat,
-  unrecordedIn,
-  watcherIdOf,
-} from '#libs/plugin-runtime';
+import { type Isolation, type PluginDescriptor, unrecordedIn, watcherIdOf } from '#libs/plugin-runtime';
 import { PLUGIN_USE_WORDS, PLUGIN_USES, type PluginUse, pluginUsesChange, type Tier } from '#libs/plugin-sdk';
 import { periodInWords } from '#libs/scheduler';
 
@@ -56,11 +50,6 @@ export interface Summary {
 
 export function confinementOf(level: Isolation): Confinement {
   return { level, sentence: ISOLATION_SENTENCES[level] };
-}
-
-/** Python has no permission model to fall back on, so a hook plugin runs sandboxed or trusted, or waits. */
-export function levelOf(format: PluginFormat, level: Isolation): Isolation {
-  return format === 'hooks' && level === 'restricted' ? 'sandboxed' : level;
 }
 
 /** Every layout plugin has `http`, so for one that is held to its hosts and declares none, the usual words say too much. */

@@ -334,6 +334,7 @@ describeWith('python3')('a machine that cannot confine hooks', () => {
     };
     expect(await install(false)).toMatchObject({
       state: 'needs',
+      isolation: 'sandboxed',
       problem: expect.stringContaining('--trust'),
     });
     await server.api.post('/api/watchers/needy.cron/run').expect(404);

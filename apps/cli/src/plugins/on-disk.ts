@@ -12,7 +12,7 @@ export interface ListedPlugin extends Omit<
 /** The plugins that the next start would load. */
 export async function pluginsOnDisk(warn: (problem: string) => void): Promise<ListedPlugin[]> {
   const { builtInPlugins, Sandbox } = await import('#libs/plugin-runtime');
-  const { levelOf, readRecorded } = await import('#libs/plugin-lifecycle');
+  const { readRecorded } = await import('#libs/plugin-lifecycle');
   const config = loadConfig();
   const sandbox = new Sandbox(config);
   const { sources, problem } = await readRecorded(config);
@@ -21,8 +21,8 @@ export async function pluginsOnDisk(warn: (problem: string) => void): Promise<Li
   const plugins: ListedPlugin[] = [];
   for (const { descriptor, format, origin, isEnabled } of [...(await builtInPlugins()), ...sources]) {
     const { name, version, description } = descriptor;
-    const level = origin === 'built-in' ? origin : await sandbox.isolationFor(origin === 'trusted');
-    const isolation = levelOf(format, level);
+    const isolation =
+      origin === 'built-in' ? origin : await sandbox.isolationFor(format, origin === 'trusted');
     const state = isEnabled ? 'not-loaded' : 'disabled';
     plugins.push({ name, version, description, format, isolation, state, problem: null, setupNote: null });
   }

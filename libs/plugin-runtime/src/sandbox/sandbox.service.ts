@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Config, describeIssues, inheritedEnvironment, type Json, messageOf, toJson } from '#libs/kernel';
 import { descriptorSchema, type Fault, type PluginDescriptor } from '#libs/plugin-guest';
-import type { Isolation, PluginPackage } from '../plugin-source.js';
+import type { Isolation, PluginFormat, PluginPackage } from '../plugin-source.js';
 import { Child, type Recipe } from '../process/child.js';
 import { Scripts } from '../scripts/scripts.js';
 import { bubblewrapFlags, permissionFlags, RUNNERS } from './command-line.js';
@@ -21,8 +21,10 @@ export class Sandbox {
     this.scripts = new Scripts(config, () => this.bubblewrap());
   }
 
-  async isolationFor(isTrusted: boolean): Promise<Exclude<Isolation, 'built-in'>> {
+  async isolationFor(format: PluginFormat, isTrusted: boolean): Promise<Exclude<Isolation, 'built-in'>> {
     if (isTrusted) return 'trusted';
+    // Python has no permission model to fall back on, so without a sandbox a hook plugin waits.
+    if (format === 'hooks') return 'sandboxed';
     return (await this.bubblewrap()).path ? 'sandboxed' : 'restricted';
   }
 
