@@ -162,6 +162,9 @@ describeHooks('the life of a hook plugin', () => {
       );
       const { output } = await owner.call('days.days_until', { date: '2000-01-01' });
       expect(output.days).toBeLessThan(-9_000);
+      const shown = await runCli(['plugins', 'show', 'days'], server);
+      for (const part of ['days.days_until', 'cron', 'pre_conversation'])
+        expect(shown.stdout).toContain(part);
       const tested = await runCli(['plugins', 'test-suite', 'days'], server);
       expect(tested.stdout).toContain('2 of 3 passed, and 1 skipped.');
 
