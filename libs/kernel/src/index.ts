@@ -17,7 +17,7 @@ export { mapPage, type Page, pageOf, type PageRequest } from './paging.js';
 export { isProcessAlive, killGroup } from './processes.js';
 export { removeFolder } from './remove-folder.js';
 export { Scrubber } from './scrubber.js';
-export { clip } from './text.js';
+export { clip, lastLine } from './text.js';
 export { VERSION } from './version.js';
 export { settlesWithin, withDeadline } from './deadline.js';
 export { parseInput } from './parse-input.js';

@@ -4,3 +4,8 @@ export function clip(text: string, length: number): string {
   const kept = text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '');
   return `${kept}…`;
 }
+
+/** The last line that is not blank, which is where most programs say why they failed. */
+export function lastLine(text: string): string {
+  return text.trim().split('\n').at(-1) ?? '';
+}

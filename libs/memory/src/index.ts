@@ -1,3 +1,5 @@
+export { distinctSources } from './distinct-sources.js';
+export { keyedText } from './keyed-text.js';
 export { MemoryAreaProvider } from './memory.area.js';
 export { EVERY_AGENT, type MemoryEntry, REFLECTION_ID } from './memory.entity.js';
 export { MemoryModule } from './memory.module.js';

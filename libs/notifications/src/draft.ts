@@ -1,8 +1,11 @@
+import { PRIORITIES } from '#libs/plugin-guest';
+
+export { PRIORITIES };
+
 /** When the owner should hear: at once, at the end of their day, or in the weekly recap. */
 export type Urgency = 'now' | 'today' | 'digest';
 
-/** Which gates a message passes. The highest first. */
-export const PRIORITIES = ['bypass', 'critical', 'urgent', 'high', 'normal', 'low'] as const;
+/** Which gates a message passes. */
 export type Priority = (typeof PRIORITIES)[number];
 
 export type NotificationKind =

@@ -22,8 +22,8 @@ export const HOOK_PERMISSIONS = [
 
 export const REFLECTION_TARGETS = ['deep', 'inner_monologue', 'morning', 'afternoon'] as const;
 
-/** The most pressing first. */
-export const HOOK_PRIORITIES = ['bypass', 'critical', 'urgent', 'high', 'normal', 'low'] as const;
+/** Those of messages to the owner, the most pressing first. */
+export const PRIORITIES = ['bypass', 'critical', 'urgent', 'high', 'normal', 'low'] as const;
 
 export const HOOK_SETTING_TYPES = [
   'string',
@@ -74,7 +74,7 @@ const setting = z.object({
 export const hookSet = z.object({
   hooks: list(hook, HOOK_LIMITS.hooks),
   permissions: list(z.enum(HOOK_PERMISSIONS), HOOK_PERMISSIONS.length),
-  maxPriority: z.enum(HOOK_PRIORITIES),
+  maxPriority: z.enum(PRIORITIES),
   settings: list(setting, HOOK_LIMITS.settings),
 });
 

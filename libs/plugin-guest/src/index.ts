@@ -16,7 +16,6 @@ export {
   type Hook,
   HOOK_LIMITS,
   HOOK_PERMISSIONS,
-  HOOK_PRIORITIES,
   HOOK_SETTING_TYPES,
   HOOK_TYPES,
   type HookPermission,
@@ -24,6 +23,7 @@ export {
   type HookSet,
   type HookSetting,
   type HookType,
+  PRIORITIES,
   REFLECTION_TARGETS,
   type ReflectionTarget,
 } from './hook-set.js';

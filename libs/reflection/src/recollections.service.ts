@@ -3,6 +3,7 @@ import {
   type Corpus,
   EVERY_AGENT,
   type FoundEntry,
+  keyedText,
   type MemoryEntry,
   MemorySearch,
   MemoryService,
@@ -58,7 +59,7 @@ export class Recollections {
   async searchFacts(request: HookSearch): Promise<UserFact[]> {
     const found = await this.find(FACTS, request);
     return found.map(({ key, text, kind, similarity, untrusted }) => ({
-      text: key ? `${key}: ${text}` : text,
+      text: keyedText({ key, text }),
       category: kind,
       score: similarity,
       untrusted,

@@ -1,4 +1,4 @@
-import { cardText, section, summaryText } from '../plugins/plugin.view.js';
+import { cardText, faultText, section, summaryText } from '../plugins/plugin.view.js';
 import { type Columns, fields, indent, oneLine, paragraphs, when } from '../terminal/layout.js';
 import { literal } from '../terminal/printable.js';
 import { howToDecide, untrustedText } from '../views/approval.view.js';
@@ -48,10 +48,7 @@ function quoted(text: string): string {
 function draftText({ files, faults, offer }: DraftDto): string {
   return paragraphs(
     ...files.map(({ path, text }) => `${literal(oneLine(path, Infinity))}\n${quoted(text)}`),
-    section(
-      'Faults:',
-      faults.map(({ file, line, problem }) => `${file}${line ? `:${line}` : ''}: ${problem}`),
-    ),
+    section('Faults:', faults.map(faultText)),
     offer && cardText(offer.card, false),
     offer && summaryText(offer.summary),
   );

@@ -1,4 +1,10 @@
-import type { InstallCardDto, InstallOutcomeDto, PluginDetailDto, PluginSummaryDto } from '../api/dtos.js';
+import type {
+  InstallCardDto,
+  InstallOutcomeDto,
+  PluginDetailDto,
+  PluginReloadDto,
+  PluginSummaryDto,
+} from '../api/dtos.js';
 import { fields, indent, oneLine, paragraphs, when } from '../terminal/layout.js';
 import { literal } from '../terminal/printable.js';
 
@@ -9,6 +15,11 @@ type Card = Omit<InstallCardDto, 'id' | 'expiresAt' | 'review' | 'requirements'>
 /** A plugin's words stay on one line, so that they cannot pass for a line of the card. */
 function line(text: string): string {
   return literal(oneLine(text, LINE_LENGTH));
+}
+
+export function faultText(fault: PluginReloadDto['faults'][number]): string {
+  const place = fault.line ? `${fault.file}:${fault.line}` : fault.file;
+  return `${place}: ${fault.problem}`;
 }
 
 /** Nothing when there are no lines. */

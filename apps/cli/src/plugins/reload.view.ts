@@ -1,6 +1,6 @@
 import type { PluginReloadDto } from '../api/dtos.js';
 import { indent, paragraphs } from '../terminal/layout.js';
-import { cardText, section } from './plugin.view.js';
+import { cardText, faultText, section } from './plugin.view.js';
 import { approveCommand } from './stage-approval.js';
 
 const OUTCOMES: Record<PluginReloadDto['status'], string> = {
@@ -16,10 +16,7 @@ export function reloadText(
   { name, folder, status, notes, faults, card }: PluginReloadDto,
   isTrusted: boolean,
 ): string {
-  const faultLines = faults.flatMap(({ file, line, problem, fix }) => [
-    `${file}${line ? `:${line}` : ''}: ${problem}`,
-    `Fix: ${fix}`,
-  ]);
+  const faultLines = faults.flatMap((fault) => [faultText(fault), `Fix: ${fault.fix}`]);
   const title = `${name} ${OUTCOMES[status]} (${folder}).`;
   const heading = section(title, [...notes, ...faultLines]) ?? title;
   if (!card) return heading;

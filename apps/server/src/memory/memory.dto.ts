@@ -5,7 +5,7 @@ import type { MemoryScope, UntrustedKind, UntrustedSource } from '#libs/plugin-s
 import { PageOf, PageQuery } from '../http/paging.dto.js';
 
 const SCOPES: MemoryScope[] = ['private', 'shared'];
-export const TYPES: MemoryFilter['type'][] = ['note', 'preference'];
+const TYPES: MemoryFilter['type'][] = ['note', 'preference'];
 
 const isGiven = (_dto: unknown, value: unknown): boolean => value !== undefined;
 

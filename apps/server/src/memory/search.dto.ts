@@ -1,26 +1,18 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsIn, IsOptional, IsString, Length, Matches, MaxLength } from 'class-validator';
-import type { EmbeddingChoice, EmbeddingStatus, FoundEntry, MemoryFilter, SearchResult } from '#libs/memory';
+import { ApiProperty, IntersectionType, PickType } from '@nestjs/swagger';
+import { IsString, Length, Matches } from 'class-validator';
+import type { EmbeddingChoice, EmbeddingStatus, FoundEntry, SearchResult } from '#libs/memory';
 import { ACCOUNT_NAME } from '#libs/models';
 import { LimitQuery } from '../http/paging.dto.js';
-import { MemoryDto, TYPES } from './memory.dto.js';
+import { MemoryDto, MemoryQuery } from './memory.dto.js';
 
-export class MemorySearchQuery extends LimitQuery {
+export class MemorySearchQuery extends IntersectionType(
+  LimitQuery,
+  PickType(MemoryQuery, ['type', 'agentId']),
+) {
   @ApiProperty()
   @Length(1, 500)
   @IsString()
   q!: string;
-
-  @ApiPropertyOptional({ enum: TYPES })
-  @IsOptional()
-  @IsIn(TYPES)
-  type?: MemoryFilter['type'];
-
-  @ApiPropertyOptional({ description: 'Who wrote it: an agent, or `owner`.' })
-  @IsOptional()
-  @MaxLength(100)
-  @IsString()
-  agentId?: string;
 }
 
 export class FoundMemoryDto extends MemoryDto implements FoundEntry {

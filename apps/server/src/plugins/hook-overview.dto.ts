@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { HOOK_PRIORITIES, HOOK_TYPES, type HookType } from '#libs/plugin-guest';
+import { HOOK_TYPES, type HookType, PRIORITIES } from '#libs/plugin-guest';
 import type { HookOverview } from '#libs/plugin-lifecycle';
 
 class DeclaredHookDto {
@@ -33,7 +33,7 @@ export class HookOverviewDto implements HookOverview {
   reads!: string[];
 
   @ApiProperty({
-    enum: HOOK_PRIORITIES,
+    enum: PRIORITIES,
     nullable: true,
     description: 'Null when it may send no notification.',
   })

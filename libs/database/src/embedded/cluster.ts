@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { chmod, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, SetupError } from '#libs/kernel';
+import { lastLine, messageOf, SetupError } from '#libs/kernel';
 import { type Account, accountFor, admit, handOver } from './account.js';
 import { installBinaries } from './binaries.js';
 
@@ -131,8 +131,4 @@ export class Cluster {
     const options = { ...this.account, cwd: this.folder, env: { PATH: '/usr/bin:/bin', LANG: 'C' } };
     await promisify(execFile)(join(this.programs, program), args, options);
   }
-}
-
-function lastLine(text: string): string {
-  return text.trim().split('\n').at(-1) ?? '';
 }

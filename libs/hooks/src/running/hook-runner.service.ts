@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { HookSettings } from '#libs/hook-settings';
-import { clip, type HostCall, type Json, messageOf, Scrubber, toJson } from '#libs/kernel';
+import { clip, type HostCall, type Json, lastLine, messageOf, Scrubber, toJson } from '#libs/kernel';
 import type { HookType } from '#libs/plugin-guest';
 import type { ScriptResult } from '#libs/plugin-runtime';
 import type { Caller } from '../api/hook-token.entity.js';
@@ -173,7 +173,7 @@ function callerOf(
 function outcomeOf({ failure, stderr }: ScriptResult, printed: string, warnings: string[]): HookOutcome {
   if (failure) {
     // The last line of a traceback is the error itself.
-    const lastWords = failure.isCutOff ? '' : clip(stderr.trim().split('\n').at(-1) ?? '', 500);
+    const lastWords = failure.isCutOff ? '' : clip(lastLine(stderr), 500);
     return { ok: false, ...failure, problem: `${failure.problem} ${lastWords}`.trim() };
   }
   try {

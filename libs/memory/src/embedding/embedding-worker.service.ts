@@ -3,6 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { Transactions } from '#libs/database';
 import { JobQueue } from '#libs/jobs';
 import { Clock, LiveEvents, Scrubber } from '#libs/kernel';
+import { keyedText } from '../keyed-text.js';
 import { storedVector } from '../search/vectors.js';
 import { BatchEmbedder } from './batch-embedder.service.js';
 import { EMBED, EmbeddingLedger } from './embedding-ledger.service.js';
@@ -71,9 +72,7 @@ export class EmbeddingWorker implements OnModuleInit {
 
   /** True when the job has given up for now. */
   private async embed(space: Space, entries: Waiting[], signal: AbortSignal): Promise<boolean> {
-    const texts = entries.map(({ key, text }) =>
-      embeddedPartOf(key ? `${key}: ${text}` : text, this.scrubber),
-    );
+    const texts = entries.map((entry) => embeddedPartOf(keyedText(entry), this.scrubber));
     const batch = await this.batches.embed(space, texts, signal);
     return this.ledger.locked(async (tx, state) => {
       if (state.space?.id !== space.id) return false;

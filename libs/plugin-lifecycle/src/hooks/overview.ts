@@ -1,10 +1,10 @@
 import {
   type Hook,
   HOOK_PERMISSIONS,
-  HOOK_PRIORITIES,
   type HookPermission,
   type HookSet,
   type HookType,
+  PRIORITIES,
 } from '#libs/plugin-guest';
 
 /** Each completes "It …". */
@@ -115,7 +115,7 @@ export function wideningsBeyondPermissions(before: HookSet | null, after: HookSe
   const widenings = [...typesOf(after).difference(typesOf(before))].map(
     (type) => `It now has a ${type} hook, which ${TYPE_WORDS[type]}.`,
   );
-  if (before && HOOK_PRIORITIES.indexOf(after.maxPriority) < HOOK_PRIORITIES.indexOf(before.maxPriority)) {
+  if (before && PRIORITIES.indexOf(after.maxPriority) < PRIORITIES.indexOf(before.maxPriority)) {
     widenings.push(`Its priority cap rises from ${before.maxPriority} to ${after.maxPriority}.`);
   }
   return widenings;

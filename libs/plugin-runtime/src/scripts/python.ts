@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { z } from 'zod';
-import { clip, inheritedEnvironment, messageOf } from '#libs/kernel';
+import { clip, inheritedEnvironment, lastLine, messageOf } from '#libs/kernel';
 import { firstProgram } from '../sandbox/probe.js';
 
 const TIMEOUT_MS = 10_000;
@@ -38,7 +38,7 @@ export async function findPython(candidates: string[]): Promise<Python> {
   const program = await firstProgram(candidates);
   if (!program) throw new Error(`Hook plugins need Python, and it was not found. ${FIX}`);
   const found = await ask(program).catch((cause: unknown) => {
-    const lastWords = clip(messageOf(cause).trim().split('\n').at(-1) ?? '', 200);
+    const lastWords = clip(lastLine(messageOf(cause)), 200);
     throw new Error(`${program} does not work as Python (${lastWords}). ${FIX}`, { cause });
   });
   const [major, minor] = found.version;

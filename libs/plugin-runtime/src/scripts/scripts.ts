@@ -3,7 +3,7 @@ import { realpath } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { z } from 'zod';
-import { clip, type Config, inheritedEnvironment, type Json } from '#libs/kernel';
+import { clip, type Config, inheritedEnvironment, type Json, lastLine } from '#libs/kernel';
 import { type Fault, faultSchema } from '#libs/plugin-guest';
 import type { PluginPackage } from '../plugin-source.js';
 import type { Bubblewrap } from '../sandbox/probe.js';
@@ -64,7 +64,7 @@ export class Scripts {
     const command = { words, cwd: '/', env: confinedEnvironment(python), timeoutMs: CHECK_LIMIT_MS };
     const { stdout, stderr, failure } = await runToEnd(command, new AbortController().signal);
     if (!failure) return z.array(faultSchema).parse(JSON.parse(stdout));
-    const cause = clip(stderr.trim().split('\n').at(-1) ?? '', 300);
+    const cause = clip(lastLine(stderr), 300);
     throw new Error(`Its scripts could not be checked. ${failure.problem} ${cause}`.trim());
   }
 

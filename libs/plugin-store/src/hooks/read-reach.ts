@@ -1,4 +1,4 @@
-import { declaredHost, HOOK_PERMISSIONS, HOOK_PRIORITIES, type HookSet, MAX_HOSTS } from '#libs/plugin-guest';
+import { declaredHost, HOOK_PERMISSIONS, type HookSet, MAX_HOSTS, PRIORITIES } from '#libs/plugin-guest';
 import type { NetworkUse } from '#libs/plugin-sdk';
 import { FLAG, oneOf, text } from './rules.js';
 import type { Section } from './section.js';
@@ -9,7 +9,7 @@ const RETIRED_PERMISSIONS = {
   write_mind_queue: 'output_mind_queue',
 };
 
-const MAX_PRIORITY = oneOf(HOOK_PRIORITIES, 'high');
+const MAX_PRIORITY = oneOf(PRIORITIES, 'high');
 
 export interface Reach extends Pick<HookSet, 'permissions' | 'maxPriority'> {
   network: NetworkUse[];

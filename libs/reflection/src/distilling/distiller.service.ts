@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { REFLECTION_ID } from '#libs/memory';
+import { distinctSources, REFLECTION_ID } from '#libs/memory';
 import { type ModelOutcome, ModelsService } from '#libs/models';
 import { ProfileService } from '#libs/owner';
 import type { UntrustedSource } from '#libs/plugin-sdk';
@@ -77,8 +77,7 @@ function sourcesIn(batch: Exchange[], contexts: HookContext[]): UntrustedSource[
   const ofHooks = contexts.flatMap(({ untrustedSource: tool }) =>
     tool ? [{ kind: 'other', tool } as const] : [],
   );
-  const sources = [...batch.flatMap(({ untrusted }) => untrusted), ...ofHooks];
-  return [...new Map(sources.map((source) => [source.tool, source])).values()];
+  return distinctSources([...batch.flatMap(({ untrusted }) => untrusted), ...ofHooks]);
 }
 
 function distillateOf(

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { searchTerms } from '#libs/database';
 import { clip, Scrubber } from '#libs/kernel';
-import { EVERY_AGENT, MemorySearch } from '#libs/memory';
+import { EVERY_AGENT, keyedText, MemorySearch } from '#libs/memory';
 import type { UntrustedSource } from '#libs/plugin-sdk';
 import type { Exchange } from '../distilling/exchange.js';
 
@@ -36,6 +36,6 @@ export class KnownFacts {
     );
     return [...remembered, ...unkept]
       .filter(({ untrusted }) => isMarked || untrusted.length === 0)
-      .map(({ key, text }) => clip(this.scrubber.text(key ? `${key}: ${text}` : text), MAX_LENGTH));
+      .map((entry) => clip(this.scrubber.text(keyedText(entry)), MAX_LENGTH));
   }
 }

@@ -3,7 +3,7 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { LessThan, Repository } from 'typeorm';
 import { newestFirst } from '#libs/database';
 import { Clock, type Page, type PageRequest, Refusal } from '#libs/kernel';
-import { type MemoryEntry, MemoryService } from '#libs/memory';
+import { distinctSources, type MemoryEntry, MemoryService } from '#libs/memory';
 import type { ReflectionTarget } from '#libs/plugin-guest';
 import type { UntrustedSource } from '#libs/plugin-sdk';
 import { Reflection } from './reflection.entity.js';
@@ -57,6 +57,6 @@ function reportOf(
   summaries: MemoryEntry[],
 ): ReflectionReport {
   const own = summaries.filter(({ id }) => summaryIds.includes(id));
-  const sources = new Map(own.flatMap(({ untrusted }) => untrusted).map((source) => [source.tool, source]));
-  return { ...row, summary: own.map(({ text }) => text).join('\n\n'), untrusted: [...sources.values()] };
+  const sources = distinctSources(own.flatMap(({ untrusted }) => untrusted));
+  return { ...row, summary: own.map(({ text }) => text).join('\n\n'), untrusted: sources };
 }

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Transaction, Transactions } from '#libs/database';
-import { RecalledSources } from '#libs/memory';
+import { distinctSources, RecalledSources } from '#libs/memory';
 import type { UntrustedSource } from '#libs/plugin-sdk';
 import { ToolRegistry } from '#libs/tools';
 import { Conversation } from './conversation.entity.js';
@@ -31,8 +31,7 @@ export class UntrustedMarks implements OnModuleInit {
   }
 
   async add({ manager }: Transaction, conversation: Conversation, sources: UntrustedSource[]): Promise<void> {
-    const byTool = new Map([...conversation.untrusted, ...sources].map((source) => [source.tool, source]));
-    conversation.untrusted = [...byTool.values()];
+    conversation.untrusted = distinctSources([...conversation.untrusted, ...sources]);
     await manager.update(Conversation, { id: conversation.id }, { untrusted: conversation.untrusted });
   }
 }
